@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench
+
+demo: .venv/run
+	$(BIN)/sixmeters demo
+
+test: .venv/test
+	$(BIN)/pytest -n auto
+
+lint: .venv/lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy host/sixmeters
+	$(BIN)/mypy firmware/*.py firmware/accesspoint
+	$(BIN)/lint-imports
+
+bench: .venv/run
+	$(BIN)/sixmeters bench
+
+.venv/run: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/test .venv/lint: .venv/%: .venv/run
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	touch $@

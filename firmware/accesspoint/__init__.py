@@ -1,0 +1,3 @@
+"""The access point's firmware."""
+
+VERSION = "0.1.0"

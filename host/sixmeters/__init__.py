@@ -1,0 +1,1 @@
+"""The Sixmeters host. Only `sixmeters.testing` is public Python; all else may change."""

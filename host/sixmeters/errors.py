@@ -1,0 +1,16 @@
+"""Failures that are the user's to mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Names a cause and, where there is one, a cure. Commands print it and exit with status 2."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """`did you mean X?` for the closest known name, else the choices."""
+    names = {name.casefold(): name for name in known}
+    if close := get_close_matches(word.casefold(), names, n=1):
+        return f"did you mean {names[close[0]]}?"
+    return f"choose from {', '.join(names.values())}" if names else "there is none to choose from"

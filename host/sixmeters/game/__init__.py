@@ -1,0 +1,1 @@
+"""One running game: inputs in, events out, and the journal that holds both."""

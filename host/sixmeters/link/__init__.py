@@ -1,0 +1,1 @@
+"""Finding props and keeping them in step with the game."""

@@ -1,0 +1,1 @@
+"""Game rules: pure, with dice and time passed in."""
