@@ -1,0 +1,56 @@
+"""Moves are lines of text, whether typed, pressed on a page or bound to a card."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sixmeters.errors import UserError, did_you_mean
+from sixmeters.rules.spec import fold
+
+GM = "GM"  # the actor who overrules
+JACK_IN = "jack in"
+JACK_OUT = "jack out"
+END = "end"
+
+MAX_MOVE_CHARS = 200
+_MOST_WORDS_IN_A_VERB = 3
+
+
+class Move(NamedTuple):
+    verb: str
+    argument: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.argument}".strip()
+
+
+@dataclass(slots=True)
+class Action:
+    """A move on offer, which says why it is barred if it is."""
+
+    move: Move
+    label: str
+    cost: str = ""
+    barred: str | None = None
+    asks: str | None = None  # what must be typed after the move, such as "password"
+
+
+class Refused(Exception):
+    """The rules bar this move now. It costs nothing, and play goes on."""
+
+
+class NoSuchMove(UserError):
+    """A line that is no move in this game."""
+
+
+def parse_move(line: str, verbs: Iterable[str]) -> Move:
+    """The longest verb that starts the line, in any case and spacing, and the rest as it was typed."""
+    if len(line) > MAX_MOVE_CHARS or not "".join(line.split()).isprintable():
+        raise NoSuchMove(f"a move is at most {MAX_MOVE_CHARS} printable characters")
+    known = {fold(verb): verb for verb in verbs}
+    words = line.split()
+    for count in range(min(len(words), _MOST_WORDS_IN_A_VERB), 0, -1):
+        if verb := known.get(fold("".join(words[:count]))):
+            return Move(verb, " ".join(words[count:]))
+    first = words[0] if words else ""
+    raise NoSuchMove(f"'{' '.join(words)}' is not a move: {did_you_mean(first, known.values())}")

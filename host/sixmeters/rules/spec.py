@@ -1,0 +1,84 @@
+"""What every part of a scenario is checked with. Scalars arrive as the text that the author typed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from sixmeters.errors import did_you_mean
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A fault that no single field shows, with the keys and list positions that lead to it."""
+
+    path: Path
+    message: str
+    fatal: bool = False  # else a warning: the game can still be played
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: `Eye-Dee`, `eye dee` and `EYEDEE` are one."""
+    return re.sub(r"[\s_-]+", "", name.casefold())
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name."""
+    wanted = fold(name)
+    return next((each for each in known if fold(each) == wanted), None)
+
+
+def spelt(name: str, known: Iterable[str]) -> str:
+    """`find` for validators: an unknown name is a ValueError with a suggestion."""
+    known = list(known)
+    if (found := find(name, known)) is None:
+        raise ValueError(f"{name}: {did_you_mean(name, known)}")
+    return found
+
+
+class Spec(BaseModel):
+    """A mapping in a scenario or pack. Its keys match in any letter case, with any separator."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        keys = {fold(field.alias or name): field.alias or name for name, field in cls.model_fields.items()}
+        return {keys.get(fold(str(key)), key): value for key, value in data.items()}
+
+
+_UNITS_MS = {"ms": 1, "s": 1000, "sec": 1000, "second": 1000, "m": 60_000, "min": 60_000, "minute": 60_000}
+_UNITS_MS |= {"h": 3_600_000, "hr": 3_600_000, "hour": 3_600_000, "d": 86_400_000, "day": 86_400_000}
+
+
+def duration_ms(text: object) -> int:
+    """`12 s`, `1.5 hours` or `10min`, in milliseconds. A bare number counts seconds."""
+    if match := re.fullmatch(r"(\d{1,6}(?:[.,]\d{1,2})?) *([a-z]*)", str(text).strip().lower()):
+        unit = match[2] if match[2] in _UNITS_MS else match[2].removesuffix("s") or "s"
+        if unit in _UNITS_MS:
+            return round(float(match[1].replace(",", ".")) * _UNITS_MS[unit])
+    raise ValueError(f"{text} is not a length of time: write it like 12 s, 10 min or 1 h")
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part.strip() for part in re.split(r"[,;]", value) if part.strip()]
+    return value
+
+
+Duration = Annotated[int, BeforeValidator(duration_ms, json_schema_input_type=str | float)]  # in ms
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")
+]
+Names = Annotated[
+    list[Name], Field(max_length=100), BeforeValidator(_listed, json_schema_input_type=list[str] | str)
+]
+# For a Literal or an Enum of lower-case words: `Annotated[Literal["book", "eject"], AnyCase]`.
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
