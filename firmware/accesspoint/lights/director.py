@@ -1,0 +1,141 @@
+"""Decides what shows: the scene, a cue in its place, and a tap over either."""
+
+from . import cues, looks
+from .canvas import CELLS, Canvas, shrink
+from .limiter import Limiter
+from .palette import INKS, LOOKS, TOP, Palette
+
+try:
+    from typing import Any
+except ImportError:
+    pass
+
+FRAME_MS = 20
+_LONGEST_PASS_MS = 30000  # outlasts every cue, and keeps a jump of the clock a small integer
+_FADE_MS = 32  # for each level in no-flash mode: a second from dark to full
+_PICTURE = 12
+
+
+class Lights:
+    def __init__(self, strip: "Any", brightness_percent: int, budget_ma: int) -> None:
+        self.edge = 0  # how near the limit, 0 to 100
+        self._palette = Palette(brightness_percent)
+        self._limiter = Limiter(strip, self._palette, budget_ma)
+        self._canvas = Canvas()
+        self._fitted = [0] * self._limiter.size
+        self._faded = [0] * self._limiter.size
+        self._frame = self._fitted
+        self._flash = True
+        self._scene, self._depth, self._threat = "dark", 0, 0
+        self._cue = self._waiting = ""
+        self._scene_ms = self._cue_ms = self._fade_ms = 0
+        self._tap_ms = cues.TAP_MS
+        self._new_cue = self._new_tap = False
+        self._undrawn_ms = 0
+        self._due_ms = 0
+
+    @property
+    def look(self) -> str:
+        if self._tap_ms < cues.TAP_MS and self._cue != "unsafe":
+            return "tap"
+        return self._cue or self._scene
+
+    def scene(self, look: str, depth: int = 0, threat: int = 0) -> None:
+        if look != self._scene:
+            if look not in LOOKS:
+                return
+            self._scene, self._scene_ms = look, 0
+        self._depth, self._threat = depth, threat
+
+    def cue(self, name: str) -> None:
+        if name == "tap":
+            self._tap_ms, self._new_tap = 0, True
+        elif name not in cues.MOMENTS:
+            return
+        elif not self._cue or _rank(name) >= _rank(self._cue):
+            self._cue, self._cue_ms, self._waiting, self._new_cue = name, 0, "", True
+            if not self._new_tap:
+                self._tap_ms = cues.TAP_MS
+        elif self._cue != "unsafe" and (not self._waiting or _rank(name) >= _rank(self._waiting)):
+            self._waiting = name  # but not behind the alarm, after which it would be stale
+
+    def restyle(self, theme: "dict[str, str] | None", flash: bool) -> None:
+        self._palette.restyle(theme if isinstance(theme, dict) else {}, flash)
+        if self._flash and not flash:
+            shrink(self._frame, self._faded)  # fade on from what shows now
+        self._flash = flash
+
+    def passed(self, ms: int) -> bool:
+        """Draws a frame if one is due, and says whether it did."""
+        self._undrawn_ms += ms
+        if self._undrawn_ms < self._due_ms and not (self._new_cue or self._new_tap):
+            return False
+        elapsed = min(self._undrawn_ms, _LONGEST_PASS_MS)
+        self._undrawn_ms = 0
+        self._due_ms = (self._due_ms - elapsed) % FRAME_MS or FRAME_MS
+        self._advance(elapsed if self._flash else (elapsed + 1) // 2)
+        self._draw(elapsed)
+        self._new_cue = self._new_tap = False
+        return True
+
+    def picture(self) -> str:
+        """The latest frame as 12 pixels for a screen, before any dimming."""
+        frame = self._frame
+        if len(frame) < _PICTURE:
+            shades = [frame[pixel * len(frame) // _PICTURE] for pixel in range(_PICTURE)]
+        else:
+            shades = [0] * _PICTURE
+            shrink(frame, shades)
+        return "".join([f"{self._palette.on_screen(shade):06x}" for shade in shades])
+
+    def _advance(self, ms: int) -> None:
+        self._scene_ms = (self._scene_ms + ms) % looks.CYCLE_MS
+        if not self._new_tap:
+            self._tap_ms = min(self._tap_ms + ms, cues.TAP_MS)
+        if self._cue and not self._new_cue:
+            self._cue_ms += ms
+            if self._cue_ms >= cues.MOMENTS[self._cue][1]:
+                self._cue, self._cue_ms, self._waiting = self._waiting, 0, ""
+
+    def _draw(self, elapsed: int) -> None:
+        canvas = self._canvas
+        if self._cue:
+            canvas.ink = INKS[self._cue]
+            cues.MOMENTS[self._cue][0](canvas, self._cue_ms)
+        else:
+            looks.paint(canvas, self._scene, self._scene_ms, self._depth, self._threat, self.edge)
+        if self._tap_ms < cues.TAP_MS:
+            cues.tap(canvas, self._tap_ms)
+        frame = canvas.cells
+        if self._limiter.size < CELLS:
+            shrink(frame, self._fitted)
+            frame = self._fitted
+        if not self._flash:
+            self._fade(frame, elapsed)
+            frame = self._faded
+        self._frame = frame
+        self._limiter.show(frame, elapsed, self._new_tap)
+
+    def _fade(self, frame: "list[int]", elapsed: int) -> None:
+        """Moves each cell a little toward the frame. Only a tap's spark appears at once."""
+        self._fade_ms += elapsed
+        step = self._fade_ms // _FADE_MS << 5
+        self._fade_ms %= _FADE_MS
+        if not (step or self._new_tap):
+            return
+        spark = TOP << 5 | INKS["tap"] if self._new_tap else -1
+        faded = self._faded
+        for cell in range(len(frame)):
+            goal, shade = frame[cell], faded[cell]
+            if goal == shade:
+                continue
+            if goal | TOP < shade - step:
+                faded[cell] = shade - step
+            elif goal > (shade | TOP) + step and goal != spark:
+                faded[cell] = (shade & ~TOP | goal & TOP) + step
+            else:
+                faded[cell] = goal
+
+
+def _rank(cue: str) -> int:
+    return cues.MOMENTS[cue][2]
