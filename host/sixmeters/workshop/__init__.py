@@ -1,0 +1,1 @@
+"""Tools for the bench: for building, checking and tuning a prop outside a game."""
