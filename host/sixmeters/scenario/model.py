@@ -68,3 +68,4 @@ class Scenario:
     cards: dict[str, str]  # a card's uid, and its move
     theme: dict[str, str]
     flash: bool
+    warnings: tuple[str, ...] = ()  # each as `file:line: warning: message`

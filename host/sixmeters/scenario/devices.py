@@ -1,0 +1,59 @@
+"""The real things that an architecture operates."""
+
+import re
+from difflib import get_close_matches
+from functools import partial
+
+from sixmeters.errors import did_you_mean
+from sixmeters.rules.spec import find, fold, spelt
+from sixmeters.scenario.checking import named, parsed, salvaged
+from sixmeters.scenario.forms import DeviceForm
+from sixmeters.scenario.model import Device
+from sixmeters.scenario.report import Report
+from sixmeters.scenario.sites import Sites
+from sixmeters.scenario.source import Node
+
+_PULSE_MS = 500
+_A_SLIP_APART = 0.85  # difflib's ratio for door and dor, but not for east door and west door
+
+
+def read_devices(section: Node, sites: Sites, report: Report) -> dict[str, Device]:
+    nodes = named(section, "devices", report)
+    declared = {fold(name) for name in nodes}
+    undeclared = [name for name in sites.operated if fold(name) not in declared]
+    devices = {}
+    wired: dict[tuple[str, int], str] = {}
+    for written, node in nodes.items():
+        name = find(written, sites.operated) or written
+        device = devices[name] = _device(name, node, sites, report)
+        if sites.complete and name not in sites.operated:
+            cure = did_you_mean(name, undeclared) if undeclared else "name it in the architecture"
+            report.warn(node.line, f"nothing operates the device {name}: {cure}")
+        elif slip := _slip_for(name, undeclared):
+            report.warn(node.line, f"the architecture also has a device {slip}: did you mean {name} there?")
+        if device.relay and (other := wired.setdefault((device.access_point, device.relay), name)) != name:
+            report.warn(node["relay"].line, f"{name} and {other} are both on relay {device.relay}")
+    return devices
+
+
+def _device(name: str, node: Node, sites: Sites, report: Report) -> Device:
+    form = salvaged(DeviceForm, node, name, report)
+    mode = form.mode or ("pulse" if form.pulse else "held")
+    if form.pulse and mode != "pulse":
+        report.error(node["pulse"].line, f"{name} is {mode}, so it has no pulse: remove one or the other")
+    points = sites.access_points
+    home = (point for point in points if points[point].architecture == sites.operated.get(name))
+    point = form.access_point or next(home, next(iter(points)))
+    known = parsed(partial(spelt, known=points), point, node["access_point"].line, report)
+    return Device(mode, form.pulse or _PULSE_MS, form.relay, known or point)
+
+
+def _slip_for(name: str, others: list[str]) -> str | None:
+    """A name that differs by a slip of the finger, not by a number or letter as `lift A` and `lift B` do."""
+
+    def stem(text: str) -> str:
+        return fold(re.sub(r"\d+|\b\w$", "", text))
+
+    stems = {stem(other): other for other in others if stem(other) != stem(name)}
+    close = get_close_matches(stem(name), stems, n=1, cutoff=_A_SLIP_APART)
+    return stems[close[0]] if close else None

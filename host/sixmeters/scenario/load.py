@@ -1,0 +1,112 @@
+"""Reads a scenario and reports all that is wrong with it in one go."""
+
+from functools import partial
+from pathlib import Path
+
+from sixmeters.rules import ruleset_for, systems
+from sixmeters.rules.dice import Side
+from sixmeters.rules.protocol import AnyRuleset
+from sixmeters.rules.spec import spelt
+from sixmeters.scenario import values
+from sixmeters.scenario.checking import checked, named, parsed, salvaged
+from sixmeters.scenario.devices import read_devices
+from sixmeters.scenario.forms import VERSION, DiceForm, ScenarioForm, SiteForm
+from sixmeters.scenario.model import Scenario
+from sixmeters.scenario.report import Report
+from sixmeters.scenario.runners import read_cards, read_pool, read_runners
+from sixmeters.scenario.sites import read_sites
+from sixmeters.scenario.source import Node, compose, read_text
+
+
+def load_scenario(path: str | Path) -> Scenario:
+    return parse_scenario(read_text(path), str(path))
+
+
+def parse_scenario(text: str, origin: str = "scenario") -> Scenario:
+    """Raises a UserError that has each problem on a line of its own, as `origin:line: message`."""
+    report = Report(origin)
+    root = compose(text, report)
+    if not isinstance(root.value, dict):
+        raise report.stop(
+            root.line, "a scenario has `system`, `runners` and `architecture`: try `sixmeters new`"
+        )
+    site, rest = root.split(SiteForm.model_fields)
+    if isinstance(version := root["version"].value, str) and _is_later(version):
+        message = f"this is a version {version} scenario, and this Sixmeters reads {VERSION}: upgrade it"
+        raise report.stop(root["version"].line, message)
+    form = salvaged(ScenarioForm, rest, "the scenario", report, SiteForm.model_fields)
+    system = _system(root["system"], report)
+    ruleset = _ruleset(system, root["rules"], report) if system else None
+    luck, real_dice = _dice(root["dice"], ruleset, report)
+    runners = read_runners(root["runners"], ruleset, report)
+    sites = read_sites(site, root["architectures"], ruleset, report)
+    devices = read_devices(root["devices"], sites, report)
+    tags = read_pool(form.tags, root["tags"], runners, report)
+    cards = read_cards(root["cards"], ruleset, runners, report)
+    theme = _theme(root["theme"], report)
+    if report.failed or system is None or ruleset is None:
+        raise report.refusal()
+    return Scenario(
+        source=text,
+        name=form.name,
+        system=system,
+        ruleset=ruleset,
+        round_ms=form.pace,
+        luck=luck,
+        real_dice=real_dice,
+        lost_is_unsafe=form.lost == "unsafe",
+        starts_on_tap=form.start == "tap",
+        runners=runners,
+        architectures=sites.architectures,
+        access_points=sites.access_points,
+        devices=devices,
+        tags=tuple(tags),
+        cards=cards,
+        theme=theme,
+        flash=form.flash,
+        warnings=tuple(report.lines()),
+    )
+
+
+def _is_later(version: str) -> bool:
+    try:
+        return float(version) > VERSION
+    except ValueError:
+        return False  # the form says what is wrong with it
+
+
+def _system(node: Node, report: Report) -> str | None:
+    if not isinstance(node.value, str):
+        report.error(node.line, f"the scenario needs a `system`: choose from {', '.join(systems())}")
+        return None
+    return parsed(partial(spelt, known=systems()), node.value, node.line, report)
+
+
+def _ruleset(system: str, node: Node, report: Report) -> AnyRuleset | None:
+    """None if its options are bad: names from the scenario's own entries would all seem unknown."""
+    kind = ruleset_for(system)
+    options = checked(kind.options_model, node, "rules", report)
+    return None if options is None else parsed(kind, options, node.line, report)
+
+
+def _dice(node: Node, ruleset: AnyRuleset | None, report: Report) -> tuple[bool, frozenset[Side]]:
+    """Whether there is luck, and which sides throw real dice."""
+    if not isinstance(node.value, str):
+        form = salvaged(DiceForm, node, "dice", report)
+        return True, frozenset(side for side in Side if getattr(form, side) == "ask")
+    choice = parsed(partial(spelt, known=("auto", "ask", "none")), node.value, node.line, report)
+    if choice == "none" and ruleset and not ruleset.plays_without_dice:
+        report.error(node.line, f"{ruleset.title} cannot be played without dice: choose auto or ask")
+    return choice != "none", frozenset(Side if choice == "ask" else ())
+
+
+def _theme(section: Node, report: Report) -> dict[str, str]:
+    theme = {}
+    for written, node in named(section, "theme's colours", report).items():
+        from accesspoint.lights import CUES, LOOKS
+
+        name = parsed(partial(spelt, known=[*LOOKS, *CUES]), written, node.line, report)
+        colour = parsed(values.colour, node.plain(), node.line, report)
+        if name and colour:
+            theme[name] = colour
+    return theme

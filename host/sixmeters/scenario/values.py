@@ -1,0 +1,105 @@
+"""Badges, tags, lengths and the like, from the ways in which people write them."""
+
+import math
+import re
+
+from accesspoint.wire import MAX_PULSE_MS
+from sixmeters.rules.spec import duration_ms, fold
+from sixmeters.scenario.model import MAX_RANGE_CM, MIN_RANGE_CM
+
+MAX_OFFSET_CM = 200
+_UID_BYTES = (4, 7, 10)
+_UNITS_CM = {"": 100, "m": 100, "meter": 100, "metre": 100, "cm": 1, "ft": 30.48, "feet": 30.48}
+_NUMBER = r"\d{1,4}(?:[.,]\d{1,2})?"
+_SHORTEST_ROUND_MS = 1000
+
+
+def uid(written: object) -> str:
+    """An NFC id as on the wire, from `04:a2:24:5b`, `04A2245B`, `0x4 0xA2 0x24 0x5B` or a list of bytes."""
+    text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
+    groups = [group.removeprefix("0X") for group in re.split(r"[\s:.,_-]+", text.upper()) if group]
+    digits = "".join(group.zfill(2) for group in groups)
+    if not re.fullmatch(r"[0-9A-F]+", digits) or len(digits) / 2 not in _UID_BYTES:
+        raise ValueError(f"{text} is not a badge or card id: write its 4, 7 or 10 bytes like 04:A2:24:5B")
+    if len(digits) == 8 and digits.startswith("08"):
+        raise ValueError(f"{text} is a phone's id, which changes at every tap: use an NFC sticker or card")
+    return digits
+
+
+def tag(written: object) -> str:
+    text = str(written).strip()
+    if len(text) != 8 or not (text.isascii() and text.isprintable()) or "," in text:
+        raise ValueError(f"{text} is not a tag: write 8 ASCII characters with no comma, like GHOST001")
+    return text
+
+
+def _length_cm(written: object) -> int:
+    text = str(written).strip().lower().replace("−", "-")
+    match = re.fullmatch(rf"([+-]?{_NUMBER})\s*([a-z]*)", text)
+    if not match or (unit := match[2].removesuffix("s")) not in _UNITS_CM or match[2] == "s":
+        raise ValueError(f"{written} is not a length: write it like 6 m or 250 cm")
+    return round(float(match[1].replace(",", ".")) * _UNITS_CM[unit])
+
+
+def range_cm(written: object) -> int:
+    if not MIN_RANGE_CM <= (length := _length_cm(written)) <= MAX_RANGE_CM:
+        limits = f"{MIN_RANGE_CM // 100} m to {MAX_RANGE_CM // 100} m"
+        raise ValueError(f"a range is from {limits}, not {length / 100:g} m")
+    return length
+
+
+def offset_cm(written: object) -> int:
+    if abs(length := _length_cm(written)) > MAX_OFFSET_CM:
+        raise ValueError(f"an offset is at most {MAX_OFFSET_CM} cm either way: write it like -12 cm")
+    return length
+
+
+def room_cm(written: object) -> int:
+    """The longest walk in a room: the diagonal of `5 x 4 m`, or one length as it stands."""
+    sides = re.split(r"\s*(?:[x×*]|by)\s*", str(written).strip().lower())
+    unit = sides[-1].lstrip("0123456789., ")
+    try:
+        lengths = [_length_cm(side + unit if side[-1:].isdigit() else side) for side in sides]
+    except ValueError:
+        lengths = []
+    if not 1 <= len(lengths) <= 2 or min(lengths) <= 0:
+        raise ValueError(f"{written} is not the size of a room: write it like 5 x 4 m")
+    return round(math.hypot(*lengths))
+
+
+def signal_dbm(written: object) -> int:
+    match = re.fullmatch(r"[-−](\d{2,3})\s*(?:dbm)?", str(written).strip().lower())
+    if not match:
+        raise ValueError(f"{written} is not a signal strength: write it like -90 dBm")
+    return -int(match[1])
+
+
+def hiding(written: object) -> object:
+    """`hidden: yes` is found by any roll above 0."""
+    return {"yes": 0, "true": 0, "no": None, "false": None}.get(fold(str(written)), written)
+
+
+def round_ms(written: object) -> int | None:
+    if fold(str(written)) in ("turns", "turn"):
+        return None
+    try:
+        length = duration_ms(written)
+    except ValueError:
+        length = 0
+    if length < _SHORTEST_ROUND_MS:
+        raise ValueError(f"{written} is not a pace: write turns, or a round of at least 1 s, like 12 s")
+    return length
+
+
+def pulse_ms(written: object) -> int:
+    if not 0 < (length := duration_ms(written)) <= MAX_PULSE_MS:
+        raise ValueError(f"a pulse is from 1 ms to {MAX_PULSE_MS} ms, or a solenoid overheats: try 500 ms")
+    return length
+
+
+def colour(written: object) -> str:
+    if written is None:
+        raise ValueError('YAML reads an unquoted # as a comment: write a colour like "#ff8800" or ff8800')
+    if not (match := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})", str(written).strip().lower())):
+        raise ValueError(f"{written} is not a colour: write six hex digits, like ff8800")
+    return match[1]
