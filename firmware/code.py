@@ -1,0 +1,48 @@
+"""The access point. CircuitPython runs this file after boot.py."""
+
+import os
+
+import board
+import microcontroller
+import supervisor
+import usb_cdc
+from watchdog import WatchDogMode
+
+from accesspoint.guard import WATCHDOG_S, Guard
+
+try:
+    from typing import TYPE_CHECKING
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.app import App
+
+supervisor.runtime.autoreload = False  # a computer that indexes the drive must not restart the game
+
+port = usb_cdc.console if usb_cdc.data is None else usb_cdc.data
+watchdog = microcontroller.watchdog
+assert port is not None
+assert watchdog is not None
+port.timeout = 0
+port.write_timeout = 0
+
+
+def build(boot: str) -> "App":
+    # Imported here, so that a missing library or a half-copied file reaches the host as a crash.
+    from accesspoint import boards, recovery
+    from accesspoint.pins import PINS
+    from accesspoint.settings import Settings
+
+    wiring = boards.Wiring(PINS.get(board.board_id, {}), Settings(os.getenv))
+    dimmed = recovery.browned_out(microcontroller.nvm)
+    return boards.assemble(wiring, port, supervisor.ticks_ms, boot, microcontroller.cpu.uid.hex(), dimmed)
+
+
+prop = Guard(build, port, supervisor.ticks_ms, watchdog.feed, microcontroller.reset)
+
+watchdog.timeout = WATCHDOG_S  # only now: importing takes longer than this
+watchdog.mode = WatchDogMode.RESET
+
+if __name__ == "__main__":
+    while True:
+        prop.step()
