@@ -1,0 +1,16 @@
+"""A board's own time, and the two ways in which its program can stop short."""
+
+
+class Clock:
+    """Microseconds since the room began. Whatever blocks on a real board adds its time here."""
+
+    def __init__(self, us: int = 0) -> None:
+        self.us = us
+
+
+class Reset(BaseException):
+    """The program asked for a reset. On a board that call never returns."""
+
+
+class Hang(BaseException):
+    """The program made a call that would wait for ever."""

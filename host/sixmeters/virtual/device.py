@@ -1,0 +1,64 @@
+"""What a virtual prop and a virtual tag share: a board that runs firmware, and faults to give it."""
+
+from enum import StrEnum
+
+from sixmeters.virtual.circuit.machine import Machine
+
+
+class Fault(StrEnum):
+    READER_DEAD = "reader-dead"
+    READER_NOT_SPI = "reader-not-spi"
+    RADIO_DEAD = "radio-dead"
+    RADIO_WEDGED = "radio-wedged"  # until its reset pin is pulsed
+    HOST_NOT_READING = "host-not-reading"
+    HANG = "hang"  # these three strike once, and the firmware must recover
+    CRASH = "crash"
+    BROWNOUT = "brownout"
+
+
+class Device:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+
+    @property
+    def boots(self) -> int:
+        return self.machine.boots
+
+    @property
+    def console(self) -> str:
+        """The tracebacks of any exceptions that the firmware let escape."""
+        return self.machine.console
+
+    def reboot(self) -> None:
+        """Cuts the power and gives it back."""
+        self.machine.power_on()
+
+    def inject(self, fault: Fault | str) -> None:
+        match Fault(fault):
+            case Fault.HANG:
+                self.machine.hang()
+            case Fault.BROWNOUT:
+                self.machine.brown_out()
+            case lasting:
+                self._set(lasting, True)
+
+    def mend(self, fault: Fault | str) -> None:
+        self._set(Fault(fault), False)
+
+    def _set(self, fault: Fault, present: bool) -> None:
+        machine = self.machine
+        match fault:
+            case Fault.READER_DEAD:
+                machine.reader.dead = present
+                machine.reader.power_on()
+            case Fault.READER_NOT_SPI:
+                machine.reader.on_spi = not present
+                machine.reader.power_on()
+            case Fault.RADIO_DEAD:
+                machine.radio.dead = present
+            case Fault.RADIO_WEDGED:
+                machine.radio.wedged = present
+            case Fault.HOST_NOT_READING:
+                machine.cable.stalled = present
+            case Fault.CRASH:
+                machine.cable.poisoned = present

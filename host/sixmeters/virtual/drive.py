@@ -1,0 +1,53 @@
+"""What is on a board's drive, and the wiring that a builder would give the board for it."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from sixmeters.bundled import FIRMWARE
+from sixmeters.errors import UserError, did_you_mean
+from sixmeters.virtual.circuit.boards import BOARDS
+
+Settings = Mapping[str, str | int]
+Program = Literal["prop", "tag"]
+
+
+@dataclass(frozen=True)
+class Drive:
+    program: Program
+    scripts: Path  # holds code.py
+    folders: list[Path]  # where modules are looked for
+    settings: dict[str, str | int]
+
+    def wiring(self, board: str) -> dict[str, str]:
+        """The pin for each role: the firmware's map, changed by each setting that names a real pin."""
+        from accesspoint.pins import PINS, TAG_PINS
+
+        maps = PINS if self.program == "prop" else TAG_PINS
+        if board not in maps:
+            raise UserError(f"There is no virtual {self.program} on {board!r}: {did_you_mean(board, maps)}")
+        wiring = {}
+        for role, usual in maps[board].items():
+            name = str(self.settings.get(f"SIXMETERS_PIN_{role.upper()}", usual)).strip().upper()
+            if name != "NONE":
+                wiring[role] = name if name in BOARDS[board].pins else usual
+        return wiring
+
+
+def read_drive(program: Program, folder: Path | None, settings: Settings) -> Drive:
+    """A folder laid out as CIRCUITPY is, or by default the bundled firmware. `settings` override its own."""
+    scripts = folder or (FIRMWARE if program == "prop" else FIRMWARE / "tag")
+    if not (scripts / "code.py").is_file():
+        raise UserError(f"{scripts} has no code.py. Give the folder that holds the firmware.")
+    file = scripts / "settings.toml"
+    try:
+        stored = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
+    except ValueError as error:
+        raise UserError(f"{file} is not valid TOML: {error}") from None
+    values = {
+        key: value if type(value) in (str, int) else str(value).lower()
+        for key, value in (stored | dict(settings)).items()
+    }
+    return Drive(program, scripts, [scripts, folder / "lib" if folder else FIRMWARE], values)

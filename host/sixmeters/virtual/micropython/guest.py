@@ -1,0 +1,99 @@
+"""The MicroPython end: one machine, which does as the lines on standard input say."""
+
+import gc
+import io
+import os
+import sys
+from typing import Any
+
+from ..circuit.machine import Machine
+from ..circuit.runtime import Module
+from . import pipe
+
+# MicroPython's own functions, which CPython's modules of the same names lack.
+_vm_gc: Any = gc
+_vm_sys: Any = sys
+
+
+def _describe(error: BaseException) -> str:
+    text = io.StringIO()
+    _vm_sys.print_exception(error, text)
+    return text.getvalue()
+
+
+def _format_exception(error: Any, value: Any = None, tb: Any = None, limit: int | None = None) -> list[str]:
+    return [_describe(value or error)]
+
+
+def _free_bytes() -> int:
+    gc.collect()
+    free: int = _vm_gc.mem_free()
+    return free
+
+
+class NativeModules:
+    """MicroPython's own `import`. A process holds one board, so `sys.modules` is its private table."""
+
+    def __init__(self, scripts: str, folders: list[str], libraries: str) -> None:
+        self._scripts = scripts
+        sys.path[:] = folders
+        sys.path.append(libraries)
+        # A board has this library in C, so it is not charged to the firmware's heap.
+        self._built_in: dict[str, Any] = {"adafruit_pixelbuf": __import__("adafruit_pixelbuf")}
+        self._built_in["traceback"] = Module(format_exception=_format_exception)
+        self._ballast: list[bytearray] = []
+        self.heap_cap = 0
+
+    def restart(self, modules: dict[str, Any]) -> None:
+        sys.modules.clear()
+        sys.modules.update(modules)
+        sys.modules.update(self._built_in)
+        if self.heap_cap and not self._ballast:
+            while _free_bytes() > self.heap_cap:
+                self._ballast.append(bytearray(max((_free_bytes() - self.heap_cap) // 4, 256)))
+
+    def run(self, script: str) -> dict[str, Any] | None:
+        if script not in os.listdir(self._scripts):
+            return None
+        names = {"__name__": script[:-3]}
+        with open(self._scripts + "/" + script) as file:
+            exec(compile(file.read(), script, "exec"), names)
+        return names
+
+    def describe(self, error: BaseException) -> str:
+        return _describe(error)
+
+    def free_bytes(self) -> int:
+        return _free_bytes()
+
+
+def _ask(*message: Any) -> Any:
+    sys.stdout.write("\x1e" + pipe.encode(*message))  # the mark sets it apart from the firmware's prints
+    line = sys.stdin.readline()
+    if not line:
+        sys.exit()
+    return pipe.decode(line)
+
+
+def _obey(machine: Machine, verb: str, path: list[str], arguments: list[Any]) -> tuple[str, Any]:
+    owner: Any = machine
+    for name in path[:-1]:
+        owner = getattr(owner, name)
+    if verb == "set":
+        setattr(owner, path[-1], arguments[0])
+        return "value", None
+    value = getattr(owner, path[-1])
+    if verb == "call":
+        return "value", value(*arguments)
+    plain = value is None or isinstance(value, (bool, int, float, str, bytes))
+    return ("value", value) if plain else ("object", None)
+
+
+def serve() -> None:
+    scripts, folders, libraries, heap_cap, build = _ask("value", None)
+    interpreter = NativeModules(scripts, folders, libraries)
+    interpreter.heap_cap = heap_cap
+    machine = Machine(interpreter, lambda *poll: _ask("air", poll)[0], **build)
+    answer: tuple[str, Any] = ("value", None)
+    while True:
+        answer = _obey(machine, *_ask(*answer))

@@ -1,0 +1,110 @@
+"""The CPython end: `Room(build=MicroPython().build)` puts each board in a process of its own."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
+
+import sixmeters
+from sixmeters.virtual.circuit.machine import Machine
+from sixmeters.virtual.drive import Drive
+from sixmeters.virtual.interpreter import LIBRARIES, library
+from sixmeters.virtual.micropython import pipe
+
+HOW_TO_GET = (
+    "needs MicroPython: run `micromamba create -y -p DIR -c conda-forge micropython` and put DIR/bin on PATH"
+)
+FIRMWARE_HEAP = 256 * 1024  # a 64-bit VM needs up to twice what a board does
+
+
+def installed() -> bool:
+    return shutil.which("micropython") is not None
+
+
+def command(guest: str, heap: str = "1M") -> list[str]:
+    """Runs `serve()` of that module of ours."""
+    start, packages = Path(__file__).with_name("start.py"), Path(sixmeters.__file__).parents[1]
+    return ["micropython", "-X", f"heapsize={heap}", str(start), str(packages), guest]
+
+
+class _Guest:
+    def __init__(self, arguments: list[str], air: Callable[..., Any]) -> None:
+        self._air = air
+        self.process = subprocess.Popen(
+            arguments,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self._hear()
+
+    def _hear(self) -> Any:
+        assert self.process.stdout
+        printed = ""
+        for line in self.process.stdout:
+            if line.startswith("\x1e"):
+                return pipe.decode(line[1:])
+            printed += line
+        raise RuntimeError(f"MicroPython stopped:\n{printed}")
+
+    def ask(self, *message: Any) -> tuple[str, Any]:
+        assert self.process.stdin
+        while True:
+            self.process.stdin.write(pipe.encode(*message))
+            self.process.stdin.flush()
+            kind, value = self._hear()
+            if kind != "air":
+                return kind, value
+            message = (self._air(*value),)
+
+
+class _Remote:
+    """Stands for an object in the guest: getting, setting and calling all happen there."""
+
+    _guest: _Guest
+    _path: list[str]
+
+    def __init__(self, guest: _Guest, path: list[str]) -> None:
+        vars(self).update(_guest=guest, _path=path)
+
+    def __getattr__(self, name: str) -> Any:
+        kind, value = self._guest.ask("get", [*self._path, name], [])
+        if kind == "object":
+            value = vars(self)[name] = _Remote(self._guest, [*self._path, name])
+        return value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._guest.ask("set", [*self._path, name], [value])
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._guest.ask("call", self._path, arguments)[1]
+
+
+class MicroPython:
+    """Each board's firmware gets `heap_cap` bytes beyond what the stand-ins take. Close it afterwards."""
+
+    def __init__(
+        self, heap_cap: int = FIRMWARE_HEAP, guest: str = "sixmeters.virtual.micropython.guest"
+    ) -> None:
+        self._heap_cap = heap_cap
+        self._guest = guest
+        self._guests: list[_Guest] = []
+        self._folder = tempfile.TemporaryDirectory(prefix="sixmeters-")
+        self.libraries = self._folder.name  # these alone: nothing else that pip installed is on a board
+        for name in LIBRARIES:
+            shutil.copy(library(name), self.libraries)
+
+    def build(self, drive: Drive, air: Callable[..., Any], **build: Any) -> Machine:
+        guest = _Guest(command(self._guest), air)
+        self._guests.append(guest)
+        guest.ask(str(drive.scripts), list(map(str, drive.folders)), self.libraries, self._heap_cap, build)
+        return cast(Machine, _Remote(guest, []))
+
+    def close(self) -> None:
+        for guest in self._guests:
+            guest.process.communicate()
+        self._guests.clear()
+        self._folder.cleanup()

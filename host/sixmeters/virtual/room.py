@@ -1,0 +1,151 @@
+"""A room of virtual props and tags on one simulated clock. The same seed gives the same run."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sixmeters.errors import UserError
+from sixmeters.virtual.circuit.boards import FEATHER, TAG_FEATHER
+from sixmeters.virtual.circuit.machine import PASS_US, Machine
+from sixmeters.virtual.device import Fault
+from sixmeters.virtual.drive import Drive, Settings, read_drive
+from sixmeters.virtual.floor import CLEAR, Conditions, Floor, Place, Wall
+from sixmeters.virtual.interpreter import PrivateModules
+from sixmeters.virtual.prop import VirtualProp
+from sixmeters.virtual.tag import VirtualTag
+
+__all__ = ["Fault", "Room", "VirtualProp", "VirtualTag"]
+
+_SLICE_MS = PASS_US // 1000
+_DOZE_MS = 250  # between the passes of a tag that has nothing to do
+_STAYS_AWAKE_US = 1_200_000  # longer than any pause in a buzz or in the radio's start
+_EXCHANGE_US = 56_000
+
+
+def on_cpython(drive: Drive, air: Any, **build: Any) -> Machine:
+    return Machine(PrivateModules(drive.scripts, drive.folders), air, **build)
+
+
+class Room:
+    """Places are in metres and times in milliseconds. `build` makes the board that runs a drive."""
+
+    def __init__(
+        self, seed: int = 0, conditions: Conditions = CLEAR, build: Callable[..., Machine] = on_cpython
+    ) -> None:
+        self.now_ms = 0
+        self.props: dict[str, VirtualProp] = {}
+        self.tags: dict[str, VirtualTag] = {}
+        self._dice = random.Random(seed)
+        self.floor = Floor(self._dice, conditions)
+        self._build = build
+        self._awake: dict[str, VirtualTag] = {}
+        self._polled: dict[str, tuple[str, int]] = {}  # each tag's last exchange: the prop and the time
+
+    def add_prop(
+        self,
+        id: str,
+        at: Place = (0, 0),
+        board: str = FEATHER,
+        settings: Settings | None = None,
+        drive: Path | None = None,
+    ) -> VirtualProp:
+        """Its port opens at once. Its chips take a second or two to start, as on a board."""
+        if id in self.props:
+            raise UserError(f"The room already has a prop called {id!r}.")
+        files = read_drive("prop", drive, {"SIXMETERS_ID": id, **(settings or {})})
+        order = str(files.settings.get("SIXMETERS_ORDER", "")).strip().upper()
+        prop = self.props[id] = VirtualProp(
+            self._machine(files, board, partial(self._poll, id)), id, at, order
+        )
+        self._switch_on(prop.machine)
+        return prop
+
+    def add_tag(
+        self,
+        address: str,
+        at: Place = (1, 0),
+        settings: Settings | None = None,
+        drive: Path | None = None,
+    ) -> VirtualTag:
+        if address in self.tags:
+            raise UserError(f"The room already has a tag with the address {address!r}.")
+        files = read_drive("tag", drive, {"SIXMETERS_TAG": address, **(settings or {})})
+        machine = self._machine(files, TAG_FEATHER, lambda *_: None)
+        tag = VirtualTag(machine, address, at, lambda: self.now_ms, partial(self._wake, address))
+        self.tags[address] = self._awake[address] = tag
+        self._switch_on(machine)
+        return tag
+
+    def add_wall(self, start: Place, end: Place, loss_db: float = 7, extra_m: float = 0.75) -> None:
+        """The defaults are those of a concrete wall that leaves no direct path."""
+        self.floor.walls.append(Wall(start, end, loss_db, extra_m))
+
+    def _machine(self, drive: Drive, board: str, air: Callable[..., Any]) -> Machine:
+        return self._build(
+            drive,
+            air,
+            board_id=board,
+            wiring=drive.wiring(board),
+            settings=drive.settings,
+            program=drive.program,
+            seed=self._dice.getrandbits(31),
+            now_us=self.now_ms * 1000,
+        )
+
+    def _switch_on(self, machine: Machine) -> None:
+        machine.power_on(0)
+        machine.run(self.now_ms * 1000 + 1)
+
+    def advance(self, ms: int) -> None:
+        end_ms = self.now_ms + ms
+        while self.now_ms < end_ms:
+            self.now_ms = min(end_ms, self.now_ms + _SLICE_MS - self.now_ms % _SLICE_MS)
+            now_us = self.now_ms * 1000
+            for prop in self.props.values():
+                prop.machine.run(now_us)
+            for tag in self._awake.values():
+                tag.machine.run(now_us)
+            if self.now_ms % _DOZE_MS == 0:
+                self._doze(now_us)
+
+    def skip(self, ms: int) -> None:
+        """Jumps the clock, as if every board's loop had been running with nothing to do."""
+        self.now_ms += ms
+        for device in (*self.props.values(), *self.tags.values()):
+            device.machine.resume(self.now_ms * 1000)
+
+    def _doze(self, now_us: int) -> None:
+        """Gives each idle tag one pass, so that hundreds of them cost little, and sorts idle from busy."""
+        for address, tag in self.tags.items():
+            if address not in self._awake:
+                tag.machine.resume(now_us - 1)
+                tag.machine.run(now_us)
+            polled_us = self._polled.get(address, ("", -_STAYS_AWAKE_US))[1]
+            if polled_us > now_us - _STAYS_AWAKE_US or tag.machine.busy_since(now_us - _STAYS_AWAKE_US):
+                self._awake[address] = tag
+            else:
+                self._awake.pop(address, None)
+
+    def _wake(self, address: str) -> None:
+        if address not in self._awake:
+            self._awake[address] = self.tags[address]
+            self.tags[address].machine.resume(self.now_ms * 1000)
+
+    def _poll(
+        self, prop: str, network: bytes, address: bytes, payload: bytes, us: int
+    ) -> tuple[bytes, int, int] | None:
+        name = address.decode(errors="replace")
+        other, since_us = self._polled.get(name, (prop, 0))
+        if name not in self.tags or (other != prop and abs(us - since_us) < _EXCHANGE_US):
+            return None  # a tag answers one anchor at a time
+        answer = self.tags[name].answer(self.floor, self.props[prop].at, network, address, payload, us)
+        if answer:
+            self._polled[name] = (prop, us)
+        return answer
+
+    def close(self) -> None:
+        """Switches everything off."""
+        for device in (*self.props.values(), *self.tags.values()):
+            device.machine.power_off()
