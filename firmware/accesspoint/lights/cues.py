@@ -5,6 +5,8 @@ from .palette import INKS, TOP
 
 TAP_MS = 300
 
+_BRICKS_MS = (780, 520, 690, 330, 440, 150, 210, 560, 300, 630, 470, 740)  # from a breach in the middle
+_SHARDS_MS = (620, 260, 900, 380, 200, 760, 300, 560, 840, 340)
 _FANGS = bytes((31, 26, 21, 17, 14, 11, 9, 7, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0))
 
 
@@ -19,7 +21,7 @@ def tap(canvas: Canvas, ms: int) -> None:
 def _accepted(canvas: Canvas, ms: int) -> None:
     """The link shoots down the whole strip, holds, and lets go."""
     head = ramp(ms, 0, 450, 2 * FINE, END + 8 * FINE)
-    canvas.span(0, head >> 4, ramp(ms, 600, 900, 20, 4))
+    canvas.span(0, head >> 4, 4 * ramp(ms, 600, 900, 5, 1))
     canvas.span(head >> 4, CELLS, 0)
     canvas.comet(head, 1, 16)
 
@@ -27,16 +29,17 @@ def _accepted(canvas: Canvas, ms: int) -> None:
 def _refused(canvas: Canvas, ms: int) -> None:
     """A block shakes its head."""
     canvas.fill(0)
-    left = swell(ms + 150, 600, 12, 36)
-    canvas.span(left, left + 12, ramp(ms, 900, 1200, TOP, 8))
+    left = swell(ms + 150, 600, 17, 30)
+    canvas.span(left, left + 14, ramp(ms, 900, 1200, TOP, 8))
 
 
 def _progress(canvas: Canvas, ms: int) -> None:
     """A wall falls, brick by brick."""
-    for brick in range(15):
-        falls = 150 + 5 * scatter(brick) // 2
-        canvas.span(brick * 4, brick * 4 + 3, ramp(ms, falls, falls + 200, 26, 0))
-        canvas.cells[brick * 4 + 3] = 0
+    canvas.fill(0)
+    for brick in range(12):
+        falls = _BRICKS_MS[brick]
+        if ms < falls + 200:
+            canvas.span(brick * 5, brick * 5 + 4, 2 * ramp(ms, falls, falls + 200, 14, 0))
 
 
 def _denied(canvas: Canvas, ms: int) -> None:
@@ -52,7 +55,7 @@ def _denied(canvas: Canvas, ms: int) -> None:
 
 def _threat(canvas: Canvas, ms: int) -> None:
     """Fangs lunge from the far end."""
-    front = ramp(ms, 0, 1100, CELLS - 6, 8)
+    front = ramp(ms, 0, 1100, CELLS - 6, 16)
     canvas.span(0, front, 0)
     canvas.tile(front, CELLS, _FANGS, front)
 
@@ -60,7 +63,7 @@ def _threat(canvas: Canvas, ms: int) -> None:
 def _hurt(canvas: Canvas, ms: int) -> None:
     """One blow lights everything, and it breaks into shards."""
     for shard in range(10):
-        canvas.span(shard * 6, shard * 6 + 6, ramp(ms, 60, 200 + 3 * scatter(shard + 40), TOP, 0))
+        canvas.span(shard * 6, shard * 6 + 6, 3 * ramp(ms, 60, _SHARDS_MS[shard], 10, 0))
 
 
 def _control(canvas: Canvas, ms: int) -> None:
@@ -83,7 +86,7 @@ def _device(canvas: Canvas, ms: int) -> None:
 def _goal(canvas: Canvas, ms: int) -> None:
     """The vault opens from the middle, and glitters."""
     reach = ramp(ms, 0, 500, 3, MIDDLE)
-    canvas.pair(0, reach, ramp(ms, 1900, 2500, 20, 5))
+    canvas.pair(0, reach, 3 * ramp(ms, 1900, 2500, 7, 1))
     canvas.pair(reach, MIDDLE, 0)
     canvas.ink = INKS["tap"]
     for glint in range(14):
@@ -105,16 +108,14 @@ def _unsafe(canvas: Canvas, ms: int) -> None:
     beat, age = ms >> 9, ms & 511
     lit = MIDDLE if beat & 1 else 0
     canvas.span(MIDDLE - lit, CELLS - lit, 7)
-    canvas.span(lit, lit + MIDDLE, TOP - (age >> 6))
+    canvas.span(lit, lit + MIDDLE, TOP - (age >> 7) * 2)
     for tear in range(3):
         cell = lit + tear * 10 + scatter(beat * 3 + tear) % 8
         canvas.span(cell, cell + (age >> 7), 0)
     canvas.ink = INKS["tap"]
-    reach = ramp(age, 0, 400, 3 * FINE, END // 2 + 5 * FINE)
-    if lit:
-        canvas.comet(END // 2 + reach, 1, 3)
-    else:
-        canvas.comet(END // 2 - FINE - reach, -1, 3)
+    reach = ramp(age, 0, 400, 0, MIDDLE)
+    arc = MIDDLE + reach if lit else MIDDLE - 3 - reach
+    canvas.span(arc, arc + 3, 24)
 
 
 # How to paint each, how long it lasts, and its rank: a cue waits for one that outranks it.

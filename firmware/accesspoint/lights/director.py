@@ -12,7 +12,7 @@ except ImportError:
 
 FRAME_MS = 20
 _LONGEST_PASS_MS = 30000  # outlasts every cue, and keeps a jump of the clock a small integer
-_FADE_MS = 32  # for each level in no-flash mode: a second from dark to full
+_FADE_MS = 40  # for each level in no-flash mode: over a second from dark to full
 _PICTURE = 12
 
 
@@ -60,9 +60,11 @@ class Lights:
             self._waiting = name  # but not behind the alarm, after which it would be stale
 
     def restyle(self, theme: "dict[str, str] | None", flash: bool) -> None:
-        self._palette.restyle(theme if isinstance(theme, dict) else {}, flash)
+        if self._palette.restyle(theme if isinstance(theme, dict) else {}, flash):
+            self._limiter.forget()
         if self._flash and not flash:
             shrink(self._frame, self._faded)  # fade on from what shows now
+            self._frame = self._faded
         self._flash = flash
 
     def passed(self, ms: int) -> bool:
@@ -74,7 +76,12 @@ class Lights:
         self._undrawn_ms = 0
         self._due_ms = (self._due_ms - elapsed) % FRAME_MS or FRAME_MS
         self._advance(elapsed if self._flash else (elapsed + 1) // 2)
-        self._draw(elapsed)
+        self._limiter.passed(elapsed)
+        if self._flash:
+            self._frame = self._paint()
+            self._limiter.show(self._frame, self._new_tap)
+        else:
+            self._fade(elapsed)
         self._new_cue = self._new_tap = False
         return True
 
@@ -90,14 +97,14 @@ class Lights:
 
     def _advance(self, ms: int) -> None:
         self._scene_ms = (self._scene_ms + ms) % looks.CYCLE_MS
-        if not self._new_tap:
-            self._tap_ms = min(self._tap_ms + ms, cues.TAP_MS)
+        if self._tap_ms < cues.TAP_MS and not self._new_tap:
+            self._tap_ms += ms
         if self._cue and not self._new_cue:
             self._cue_ms += ms
             if self._cue_ms >= cues.MOMENTS[self._cue][1]:
                 self._cue, self._cue_ms, self._waiting = self._waiting, 0, ""
 
-    def _draw(self, elapsed: int) -> None:
+    def _paint(self) -> "list[int]":
         canvas = self._canvas
         if self._cue:
             canvas.ink = INKS[self._cue]
@@ -106,25 +113,20 @@ class Lights:
             looks.paint(canvas, self._scene, self._scene_ms, self._depth, self._threat, self.edge)
         if self._tap_ms < cues.TAP_MS:
             cues.tap(canvas, self._tap_ms)
-        frame = canvas.cells
-        if self._limiter.size < CELLS:
-            shrink(frame, self._fitted)
-            frame = self._fitted
-        if not self._flash:
-            self._fade(frame, elapsed)
-            frame = self._faded
-        self._frame = frame
-        self._limiter.show(frame, elapsed, self._new_tap)
+        if self._limiter.size == CELLS:
+            return canvas.cells
+        shrink(canvas.cells, self._fitted)
+        return self._fitted
 
-    def _fade(self, frame: "list[int]", elapsed: int) -> None:
-        """Moves each cell a little toward the frame. Only a tap's spark appears at once."""
+    def _fade(self, elapsed: int) -> None:
+        """Moves each cell a little toward what is painted. Only a tap's spark appears at once."""
         self._fade_ms += elapsed
         step = self._fade_ms // _FADE_MS << 5
         self._fade_ms %= _FADE_MS
         if not (step or self._new_tap):
             return
         spark = TOP << 5 | INKS["tap"] if self._new_tap else -1
-        faded = self._faded
+        frame, faded = self._paint(), self._faded
         for cell in range(len(frame)):
             goal, shade = frame[cell], faded[cell]
             if goal == shade:
@@ -135,6 +137,7 @@ class Lights:
                 faded[cell] = (shade & ~TOP | goal & TOP) + step
             else:
                 faded[cell] = goal
+        self._limiter.show(faded, self._new_tap)
 
 
 def _rank(cue: str) -> int:

@@ -61,14 +61,14 @@ def _over(canvas: Canvas, ms: int) -> None:
     for ember in range(8):
         age = (ms + ember * 1536) % CYCLE_MS
         cell = ember * 7 + scatter(ember + (age >> 12) * 8) % 6 + 2
-        canvas.span(cell, cell + 1, swell(age, 4096, 0, 22))
+        canvas.span(cell, cell + 1, swell(age, 4096, 0, 26))
 
 
 def _asking(canvas: Canvas, ms: int) -> None:
     """A handshake: pulses run in from both ends to a node."""
     canvas.fill(0)
     canvas.pair(0, 2, 20)
-    canvas.comets(ramp(ms % 1024, 0, 1024, END // 2, 0), -1, 7)
+    canvas.comets(ramp(ms % 1024, 0, 1024, END // 2, 0), -1, 5)
 
 
 def _edge(canvas: Canvas, ms: int, edge: int) -> None:
@@ -76,7 +76,7 @@ def _edge(canvas: Canvas, ms: int, edge: int) -> None:
     stripes = ramp(edge, 0, 100, 8, MIDDLE - 1)
     canvas.tile(0, stripes, _HAZARD, ms * 3 >> 8)
     canvas.ink = INKS["in"]
-    canvas.span(stripes, MIDDLE, 14)
+    canvas.span(stripes, MIDDLE, 10)
     canvas.mirror()
 
 

@@ -84,12 +84,16 @@ class Palette:
         self._flash = True
         self.restyle({}, True)
 
-    def restyle(self, theme: "dict[str, str]", flash: bool) -> None:
+    def restyle(self, theme: "dict[str, str]", flash: bool) -> bool:
+        """Says whether any shade changed."""
+        changed = False
         for name, default in _LOOKS + _CUES:
             colour = _parsed(theme.get(name), default)
             if colour != self._inks[INKS[name]] or flash != self._flash:
                 self._mix(INKS[name], colour, flash)
+                changed = True
         self._flash = flash
+        return changed
 
     def on_screen(self, shade: int) -> int:
         """A screen applies its own gamma, and its darkest greys read as black."""
