@@ -22,15 +22,17 @@ GONE_MS = 30_000
 GRACE_CM = 10  # whoever is in may read this far past the limit, so that noise alone ends no run
 
 # People and radios.
+_STROLL = 50
 _SPRINT = 600
 _PACE_MS = 400  # a pace is averaged over about one stride
 _STRIDE_MS = 500  # a new pace shows after this long
 _NOISE_CM = 35  # between two readings of one place
 _SWERVE = 100  # how far an unseen runner's pace strays from the last one known
 _JUMP_CM = 70  # a miss this big is a jump however long the gap: obstructions add a metre or more
-_GLITCH_READINGS = 4
-_GLITCH_MS = 700
-_WALL_READINGS = 3
+_LINE_READINGS = 3  # any two readings lie on a line
+_GLITCH_READINGS = 4  # the most short readings in a row in public recordings
+_GLITCH_MS = 700  # and they were over by then
+_WALL_READINGS = 3  # fewer weak readings than this are no wall
 
 _EDGE_CM = 100  # about a second's warning at a walk; a fifth of the limit in a small room
 _EDGE_RELEASE_CM = 25
@@ -64,6 +66,10 @@ class _Track:
             return abs(cm - self.cm) <= _NOISE_CM + _travel(_SPRINT, self.unseen_ms)
         return abs(self.miss(cm)) <= _slack(self.unseen_ms)
 
+    def claims(self, cm: int, other: "_Track") -> bool:
+        """Whether a reading that fits another track belongs to this one instead."""
+        return abs(cm - self.cm) < max(_NOISE_CM, abs(other.miss(cm)))
+
     def extend(self, cm: int) -> None:
         over_ms = max(1, self.unseen_ms + min(self.span_ms, _PACE_MS))
         self.pace = max(-_SPRINT, min(self.pace + self.miss(cm) * 1000 // over_ms, _SPRINT))
@@ -73,7 +79,7 @@ class _Track:
         self.unseen_ms = 0
 
     def outlasts_glitch(self) -> bool:
-        return self.readings > 2 and self.span_ms >= _GLITCH_MS
+        return self.readings >= _LINE_READINGS and self.span_ms >= _GLITCH_MS
 
     def leads_to(self, later: "_Track") -> bool:
         """Whether the jump to a later track was only a change of pace between two polls.
@@ -81,7 +87,7 @@ class _Track:
         Then the runner crossed the gap at some pace between the old one and the new.
         """
         gap_ms = self.unseen_ms - later.span_ms
-        if later.span_ms < max(_STRIDE_MS, gap_ms // 2):
+        if later.readings < _LINE_READINGS or later.span_ms < max(_STRIDE_MS, gap_ms):
             return False
         least = _travel(min(self.pace, later.pace), gap_ms) - _slack(gap_ms)
         most = _travel(max(self.pace, later.pace), gap_ms) + _slack(gap_ms)
@@ -94,6 +100,7 @@ class _Follower:
     def __init__(self) -> None:
         self.track: _Track | None = None
         self._rival: _Track | None = None
+        self._smooth_ms = PASSER_BY_MS  # since the track did anything that an obstruction might explain
 
     def follow(self, cm: int, after_ms: int) -> bool:
         """Take a reading. True if it is believed and no jump led to it."""
@@ -102,23 +109,37 @@ class _Follower:
             rival.unseen_ms = after_ms
         if track:
             track.unseen_ms = min(track.unseen_ms + after_ms, SILENCE_MS + PASSER_BY_MS)
-            if track.fits(cm) and not (rival and abs(cm - rival.cm) < abs(track.miss(cm))):
+            if track.fits(cm) and not (rival and rival.claims(cm, track)):
+                lurched = track.miss(cm) > _NOISE_CM and self._smooth_ms == PASSER_BY_MS
+                rough = lurched or (rival and rival.cm > cm)
+                self._smooth_ms = 0 if rough else min(self._smooth_ms + after_ms, PASSER_BY_MS)
                 track.extend(cm)
                 self._rival = None
                 return True
-        if not (rival and rival.fits(cm)):
-            self._rival = _Track(cm)
-            return False
-        rival.extend(cm)
-        if track:
-            followed = track.leads_to(rival)
+        if rival and rival.fits(cm):
+            rival.extend(cm)
+            return self._weigh(rival)
+        self._rival = _Track(cm)
+        return False
+
+    def _weigh(self, rival: _Track) -> bool:
+        """Believe the rival if it has earned that. True if the runner walked there."""
+        track = self.track
+        if not track:
+            walked = proven = rival.readings > _GLITCH_READINGS or rival.outlasts_glitch()
+        else:
+            walked = track.leads_to(rival)
             # Nothing in the path shortens a reading, so a nearer rival need only outlast a glitch.
             proven = rival.outlasts_glitch() if rival.first_cm < track.cm else rival.span_ms >= PASSER_BY_MS
-        else:
-            followed = proven = rival.readings > _GLITCH_READINGS or rival.outlasts_glitch()
-        if followed or proven:
+        if walked or proven:
             self.track, self._rival = rival, None
-        return followed
+            self._smooth_ms = rival.span_ms if track else PASSER_BY_MS
+        return walked
+
+    def unobstructed(self) -> bool:
+        """Whether no passer-by explains the track. An obstruction steps once; a runner keeps going."""
+        leaving = self.track is not None and self.track.pace >= _STROLL
+        return self._smooth_ms >= (_STRIDE_MS if leaving else PASSER_BY_MS)
 
 
 class Gate:
@@ -134,6 +155,7 @@ class Gate:
         self.near_edge = False
         self._limit_cm = limit_cm
         self._floor_dbm = floor_dbm
+        self._last_cm = 0
         self._quiet_ms = 0
         self._missing_ms = 0  # spent in LOST or FINDING
         self._forget()
@@ -160,10 +182,11 @@ class Gate:
             self._weigh_signal(dbm < self._floor_dbm)
 
         admitted = self.state == IN or self.state == LOST
-        far = cm > self._limit_cm + (GRACE_CM if admitted else 0)
-        # It takes two readings on the same side to decide anything.
-        sure = followed and far == self._was_far
-        self._was_far = far
+        reach_cm = self._limit_cm + (GRACE_CM if admitted else 0)
+        far = cm > reach_cm
+        # It takes two readings on the same side of the limit to decide anything.
+        sure = followed and (self._last_cm > self._limit_cm if far else self._last_cm <= reach_cm)
+        self._last_cm = cm
 
         if not (far or self.walled):
             self._beyond_ms = None
@@ -171,7 +194,7 @@ class Gate:
                 self.state = IN
                 self._jumped = False
         elif admitted:
-            self._judge_beyond(sure and far, after_ms)
+            self._judge_beyond(sure and far and self._follower.unobstructed(), after_ms)
 
     def _judge_beyond(self, walked_out: bool, after_ms: int) -> None:
         """An admitted runner has answered from past the limit or through a wall."""
@@ -205,6 +228,5 @@ class Gate:
         self.walled = False
         self._weakness = 0
         self._follower = _Follower()
-        self._was_far = False
         self._jumped = False  # lost by a jump or a wall, so there is time to come back
         self._beyond_ms: int | None = None  # how long all answers have been far or walled

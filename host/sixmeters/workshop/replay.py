@@ -1,6 +1,6 @@
 """Puts a recording through the firmware's own gate."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from accesspoint.gate import GONE_MS, IN, LOST, OUT, SILENCE_MS, Gate
@@ -50,3 +50,18 @@ def changes(decisions: Iterable[Decision]) -> list[tuple[int, str]]:
         if side != sides[-1][1]:
             sides.append((decision.t_ms, side))
     return sides[1:]
+
+
+def table(runs: Mapping[str, Sequence[Decision]]) -> str:
+    """A row for each decision of each run."""
+    rows = [("run", "time", "decision", "last believed")]
+    for name, decisions in runs.items():
+        for t_ms, state, cm in decisions:
+            rows.append((name, f"{t_ms / 1000:.1f} s", state, "" if cm is None else f"{cm / 100:.2f} m"))
+        if not decisions:
+            rows.append((name, "", "never in", ""))
+    names, times = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return "\n".join(
+        f"{name:{names}}  {time:>{times}}  {state:8}  {believed:>13}".rstrip()
+        for name, time, state, believed in rows
+    )
