@@ -29,13 +29,15 @@ port.write_timeout = 0
 
 def build(boot: str) -> "App":
     # Imported here, so that a missing library or a half-copied file reaches the host as a crash.
-    from accesspoint import boards, recovery
+    from accesspoint import recovery
+    from accesspoint.boards.prop import assemble
+    from accesspoint.boards.wiring import Wiring
     from accesspoint.pins import PINS
     from accesspoint.settings import Settings
 
-    wiring = boards.Wiring(PINS.get(board.board_id, {}), Settings(os.getenv))
+    wiring = Wiring(PINS.get(board.board_id, {}), Settings(os.getenv))
     dimmed = recovery.browned_out(microcontroller.nvm)
-    return boards.assemble(wiring, port, supervisor.ticks_ms, boot, microcontroller.cpu.uid.hex(), dimmed)
+    return assemble(wiring, port, supervisor.ticks_ms, boot, microcontroller.cpu.uid.hex(), dimmed)
 
 
 prop = Guard(build, port, supervisor.ticks_ms, watchdog.feed, microcontroller.reset)

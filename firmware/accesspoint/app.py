@@ -1,0 +1,154 @@
+"""The loop. Each `step` does what is due and returns; nothing here waits or knows which board it is on."""
+
+from adafruit_ticks import ticks_diff
+
+from accesspoint.badges import Badges
+from accesspoint.drivers import DEAD
+from accesspoint.events import ROOM
+from accesspoint.link import Link
+from accesspoint.watches import Watches
+
+try:
+    from collections.abc import Callable
+    from typing import TYPE_CHECKING, Any
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.drivers.pn532 import PN532
+    from accesspoint.drivers.radio import Radio
+    from accesspoint.lights import Lights, Piezo
+    from accesspoint.outputs import Outputs, Switch
+    from accesspoint.ports import Port
+
+_LONGEST_PASS_MS = 50  # any more was a pause of ours, in which no chip or runner was listened to
+_LONGEST_PAUSE_MS = 60_000  # outlasts every lease, and keeps sums small
+_OWN_CUES = {"left": "unsafe", "refused": "refused", "misread": "refused", "tap": "tap"}
+
+
+class App:
+    def __init__(
+        self,
+        *,
+        port: "Port",
+        clock: "Callable[[], int]",
+        hello: "dict[str, Any]",
+        reader: "PN532 | None",
+        radio: "Radio | None",
+        lights: "Lights",
+        piezo: "Piezo | None",
+        outputs: "Outputs",
+        switch: "Switch | None",
+    ) -> None:
+        self._clock = clock
+        self._reader = reader
+        self._radio = radio
+        self._piezo = piezo
+        self._switch = switch
+        self.lights = lights
+        self.outputs = outputs
+        self._misconfigured = "faults" in hello
+        self._link = Link(port, clock, hello, self._obey, self._status)
+        self._badges = Badges()
+        self._watches = Watches(radio, self._report)
+        self._rev = ""
+        self._scene = ("idle", 0, 0)
+        self._needs_radio = False
+        self._then = clock()
+
+    def step(self) -> None:
+        now = self._clock()
+        if now == self._then:
+            return
+        ms = ticks_diff(now, self._then)
+        self._then = now
+        if not 0 < ms < _LONGEST_PAUSE_MS:
+            ms = _LONGEST_PAUSE_MS
+
+        # Leases run by the real time; runners and chips are judged only by time in which we listened.
+        link = self._link
+        link.passed(ms)
+        if link.host_ms:
+            self.outputs.passed(ms)
+        else:
+            self.outputs.release()
+        link.receive()
+        self._sense(ms if ms < _LONGEST_PASS_MS else _LONGEST_PASS_MS)
+        self._show(ms)
+        link.transmit()
+
+    def _sense(self, ms: int) -> None:
+        reader, badges = self._reader, self._badges
+        if reader:
+            event = badges.passed(ms, reader.passed(ms))
+            if event and not self._watches.docks(event.get("uid", "")):
+                self._report(event)
+        if self._switch and self._switch.passed(ms):
+            self._report({"what": "switch", "closed": self._switch.closed})
+        self._watches.passed(ms, reader.health if reader else DEAD, badges.present)
+
+    def _report(self, event: "dict[str, Any]") -> None:
+        # A tap that cannot be kept must not look as if it counted.
+        cue = _OWN_CUES.get(event["what"]) if self._link.events.add(event) else "refused"
+        if cue:
+            self._cue(cue)
+
+    def _cue(self, cue: str) -> None:
+        self.lights.cue(cue)
+        if self._piezo:
+            self._piezo.cue(cue)
+
+    def _show(self, ms: int) -> None:
+        look, depth, threat = self._scene
+        concern = self._watches.concern()
+        if not self._link.host_ms:
+            look = "nohost"
+        if (look == "idle" or look == "nohost") and self._faulty():
+            look = "fault"
+        # Without a host nobody will answer the asking, but a runner in danger is still warned.
+        if concern and (concern != "asking" or self._link.host_ms):
+            look = concern
+        lights = self.lights
+        lights.edge = self._watches.edge
+        lights.scene(look, depth, threat)
+        lights.passed(ms)
+        if self._piezo:
+            self._piezo.passed(ms)
+
+    def _faulty(self) -> bool:
+        if self._misconfigured or (self._reader and self._reader.health == DEAD):
+            return True
+        return self._needs_radio and self._radio is not None and self._radio.health == DEAD
+
+    def _obey(self, kind: str, body: "dict[str, Any]", lease_ms: int) -> None:
+        if kind == "pulse":
+            self.outputs.pulse(body["id"], body["output"], body["ms"])
+        elif kind == "cue":
+            if self._watches.cue(body["cue"], body.get("watch", "")):
+                self._cue(body["cue"])
+        else:
+            # A host that starts watches but never takes their events must not fill our memory.
+            if kind == "want" and body["rev"] != self._rev and len(self._link.events.queue) < 2 * ROOM:
+                self._want(body)
+            if body["rev"] == self._rev:
+                self.outputs.renew(lease_ms)
+
+    def _want(self, want: "dict[str, Any]") -> None:
+        scene = want["scene"]
+        self._rev = want["rev"]
+        self._scene = (scene["look"], scene.get("depth", 0), scene.get("threat", 0))
+        self._needs_radio = not want.get("dock")
+        self._watches.want(want)
+        self.outputs.want(want["outputs"])
+        self.lights.restyle(want.get("theme", {}), want.get("flash", True))
+
+    def _status(self) -> "dict[str, Any]":
+        chips = (("reader", self._reader), ("radio", self._radio))
+        return {
+            "rev": self._rev,
+            "health": {name: chip.health for name, chip in chips if chip},
+            "watches": [watch.status() for watch in self._watches.wanted],
+            "look": self.lights.look,
+            "strip": self.lights.picture(),
+            "outputs": self.outputs.levels(),
+            "switch": int(self._switch.closed) if self._switch else 0,
+        }

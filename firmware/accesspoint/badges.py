@@ -1,0 +1,49 @@
+"""Turns the reader's many looks at its field into taps."""
+
+try:
+    from typing import Any
+except ImportError:
+    pass
+
+AWAY_MS = 1000  # before the same badge can tap again
+
+_LOOK_MS = 100  # the longest that a working reader takes
+_PHONE = "phone"
+_TWO = "two"
+
+
+def _name(card: bytes) -> str:
+    # A four-byte id that starts with 08 is random (ISO 14443-3), and new at every look.
+    return _PHONE if len(card) == 4 and card[0] == 0x08 else card.hex().upper()
+
+
+class Badges:
+    def __init__(self) -> None:
+        self._away_ms: dict[str, int] = {}
+        self._since_look = 0
+        self.present: list[str] = []
+
+    def passed(self, ms: int, cards: "tuple[bytes, ...] | None") -> "dict[str, Any] | None":
+        """Takes the reader's look, if one has ended, and gives an event if it found something new."""
+        if not cards and not self._away_ms:
+            return None
+        # A badge that lies there while the reader is reset has not been away.
+        self._since_look = min(self._since_look + ms, _LOOK_MS)
+        return None if cards is None else self._saw(cards)
+
+    def _saw(self, cards: "tuple[bytes, ...]") -> "dict[str, Any] | None":
+        self.present = [_name(card) for card in cards]
+        known, elapsed = self._away_ms, self._since_look
+        self._away_ms = {name: ms + elapsed for name, ms in known.items() if ms + elapsed < AWAY_MS}
+        self._since_look = 0
+        new = [name for name in self.present if name not in known]
+        for name in self.present:
+            self._away_ms[name] = 0
+        if not new:
+            return None
+        # One that joins a badge already lying there is a tap; two that come together cannot be told apart.
+        if len(new) > 1:
+            return {"what": "misread", "why": _TWO}
+        if new[0] == _PHONE:
+            return {"what": "misread", "why": _PHONE}
+        return {"what": "tap", "uid": new[0]}

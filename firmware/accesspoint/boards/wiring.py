@@ -1,0 +1,75 @@
+"""Opens a board's pins and buses. It needs only what both CircuitPython and Blinka have."""
+
+import board
+import busio
+import digitalio
+
+from accesspoint.drivers.ryuw122 import BAUD
+from accesspoint.settings import Settings
+
+try:
+    from collections.abc import Callable
+    from typing import TYPE_CHECKING, Any, TypeVar
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.ports import Pin, Port
+
+    Part = TypeVar("Part")
+
+
+def _output(pin: "Any", level: bool) -> "Pin":
+    line = digitalio.DigitalInOut(pin)
+    line.switch_to_output(value=level)
+    return line
+
+
+def _pulled_up(pin: "Any") -> "Pin":
+    line = digitalio.DigitalInOut(pin)
+    line.switch_to_input(pull=digitalio.Pull.UP)
+    return line
+
+
+def _uart(tx: "Any", rx: "Any") -> "Port":
+    return busio.UART(tx, rx, baudrate=BAUD, timeout=0, receiver_buffer_size=256)
+
+
+class Wiring:
+    """Each method gives None for a part that is not fitted, or whose setting is wrong and has been reported."""
+
+    def __init__(self, pins: "dict[str, str]", settings: Settings) -> None:
+        self._pins = pins
+        self.settings = settings
+        self.board: str = board.board_id
+        if not pins:
+            settings.fault("PIN_<ROLE>", "settings must name the pins of this board, which has no pin map")
+
+    def open(self, make: "Callable[..., Part]", *roles: str) -> "Part | None":
+        pins = []
+        for role in roles:
+            setting = "PIN_" + role.upper()
+            name = self.settings.text(setting, self._pins.get(role, "none")).upper()
+            if name == "NONE":
+                return None
+            if name.startswith("_") or not hasattr(board, name):
+                self.settings.fault(setting, 'must be the name of a pin of this board, or "none"')
+                return None
+            pins.append(getattr(board, name))
+        try:
+            return make(*pins)
+        except (ValueError, TypeError):
+            names = " or SIXMETERS_".join("PIN_" + role.upper() for role in roles)
+            self.settings.fault(names, "names a pin that is in use or cannot do this job")
+            return None
+
+    def output(self, role: str, level: bool = False) -> "Pin | None":
+        return self.open(lambda pin: _output(pin, level), role)
+
+    def contact(self, role: str) -> "Pin | None":
+        return self.open(_pulled_up, role)
+
+    def spi(self) -> "busio.SPI | None":
+        return self.open(busio.SPI, "sck", "mosi", "miso")
+
+    def uart(self) -> "Port | None":
+        return self.open(_uart, "radio_tx", "radio_rx")

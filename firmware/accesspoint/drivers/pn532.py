@@ -1,0 +1,166 @@
+"""A PN532 NFC reader on SPI. Adafruit's driver sleeps, and cannot tell a dead chip from an empty field."""
+
+from accesspoint.drivers import DEAD, OK, STARTING
+
+try:
+    from typing import TYPE_CHECKING
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busio import SPI
+
+    from accesspoint.ports import Pin
+
+# The chip sends and takes the lowest bit first, which CircuitPython's SPI cannot.
+_FLIP = bytes(sum((byte >> bit & 1) << (7 - bit) for bit in range(8)) for byte in range(256))
+
+
+def _flipped(data: bytes) -> bytes:
+    return bytes(_FLIP[byte] for byte in data)
+
+
+def _command(*body: int) -> "tuple[int, bytes]":
+    """The code that the reply will carry, and the bytes that write the command's frame."""
+    data = bytes((0xD4,) + body)
+    head = bytes((0x01, 0x00, 0x00, 0xFF, len(data), -len(data) & 0xFF))
+    return body[0] + 1, _flipped(head + data + bytes((-sum(data) & 0xFF, 0x00)))
+
+
+_READ_STATUS = _flipped(b"\x02")
+_READ_DATA = _flipped(b"\x03")
+_READY = _FLIP[0x01]
+_ACK = _flipped(b"\x00\x00\xff\x00\xff\x00")
+
+_NORMAL_MODE = _command(0x14, 0x01, 0x14, 0x01)  # SAMConfiguration
+_FEW_RETRIES = _command(0x32, 0x05, 0xFF, 0x01, 0x01)  # so an empty field gets an answer too
+_LIST_CARDS = _command(0x4A, 0x02, 0x00)  # InListPassiveTarget: up to two of type A
+_FIELD_OFF = _command(0x32, 0x01, 0x00)  # a card that was read answers again only after losing power
+
+_RESETTING, _BOOTING, _WAKING, _AWAITING_ACK, _AWAITING_REPLY = range(5)
+_RESET_MS = 100
+_RETRY_MS = 1000
+_BOOT_MS = 100
+_WAKE_MS = 10
+_ANSWER_MS = 250
+
+_NO_CARDS: "tuple[bytes, ...]" = ()
+
+
+class PN532:
+    def __init__(self, spi: "SPI", select: "Pin", reset: "Pin | None") -> None:
+        self._spi = spi
+        self._select = select
+        self._reset = reset
+        self._status = bytearray(1)
+        self._ack = bytearray(len(_ACK))
+        self._head = bytearray(5)
+        self._body = bytearray(257)
+        self._command = _NORMAL_MODE
+        self._failed = False
+        self.health = STARTING
+        spi.try_lock()  # for good: the reader is alone on its bus
+        spi.configure(baudrate=1_000_000, polarity=0, phase=0)
+        self._restart(_RESET_MS)
+
+    def passed(self, ms: int) -> "tuple[bytes, ...] | None":
+        """The ids of the cards in the field, if a look at it has just ended."""
+        self._wait -= ms
+        if self._state < _AWAITING_ACK:
+            if self._wait <= 0:
+                self._start_up()
+        elif not self._ready():
+            if self._wait <= 0:
+                self._fail()
+        elif self._state == _AWAITING_ACK:
+            self._take_ack()
+        else:
+            return self._take_reply()
+        return None
+
+    def _restart(self, ms: int) -> None:
+        if self._reset:
+            self._reset.value = False
+        self._state, self._wait = _RESETTING, ms
+
+    def _fail(self) -> None:
+        """One failure may be a glitch. The chip is dead if a reset does not cure it."""
+        self.health = DEAD if self._failed else STARTING
+        self._restart(_RETRY_MS if self._failed else _RESET_MS)
+        self._failed = True
+
+    def _start_up(self) -> None:
+        if self._state == _RESETTING:
+            if self._reset:
+                self._reset.value = True
+            self._state, self._wait = _BOOTING, _BOOT_MS
+        elif self._state == _BOOTING:
+            self._select.value = False  # being selected wakes it
+            self._state, self._wait = _WAKING, _WAKE_MS
+        else:
+            self._send(_NORMAL_MODE)
+
+    def _send(self, command: "tuple[int, bytes]") -> None:
+        self._select.value = False
+        self._spi.write(command[1])
+        self._select.value = True
+        self._command = command
+        self._state, self._wait = _AWAITING_ACK, _ANSWER_MS
+
+    def _read(self, what: bytes, into: bytearray) -> None:
+        """Leaves the chip selected, since a frame's length is known only from its head."""
+        self._select.value = False
+        self._spi.write(what)
+        self._spi.readinto(into)
+
+    def _ready(self) -> bool:
+        self._read(_READ_STATUS, self._status)
+        self._select.value = True
+        return self._status[0] == _READY
+
+    def _take_ack(self) -> None:
+        self._read(_READ_DATA, self._ack)
+        self._select.value = True
+        if self._ack == _ACK:
+            self._state = _AWAITING_REPLY
+        else:
+            self._fail()
+
+    def _read_frame(self) -> int:
+        """Reads the reply into `_body`. Gives its length, or 0 if it is damaged or answers something else."""
+        head, body = self._head, self._body
+        self._read(_READ_DATA, head)
+        length = _FLIP[head[3]]
+        self._spi.readinto(body, end=length + 2)
+        self._select.value = True
+        total = 0
+        for i in range(length + 1):
+            body[i] = _FLIP[body[i]]
+            total += body[i]
+        damaged = head[2] != 0xFF or (length + _FLIP[head[4]]) & 0xFF or total & 0xFF
+        return 0 if damaged or body[0] != 0xD5 or body[1] != self._command[0] else length
+
+    def _take_reply(self) -> "tuple[bytes, ...] | None":
+        length = self._read_frame()
+        if not length:
+            self._fail()
+        elif self._command is _LIST_CARDS:
+            self.health, self._failed = OK, False
+            cards = self._cards(length) if self._body[2] else _NO_CARDS
+            self._send(_FIELD_OFF if cards else _LIST_CARDS)
+            return cards
+        else:
+            self._send(_FEW_RETRIES if self._command is _NORMAL_MODE else _LIST_CARDS)
+        return None
+
+    def _cards(self, length: int) -> "tuple[bytes, ...]":
+        # Each card is its number, ATQA (2), SAK, the id's length, the id and, for a smart card, an ATS.
+        body, at = self._body, 3
+        cards = []
+        while at + 5 < length:
+            smart = body[at + 3] & 0x20
+            start = at + 5
+            at = start + body[at + 4]
+            cards.append(bytes(body[start:at]))
+            if smart and at < length:
+                at += body[at]
+        return tuple(cards)

@@ -1,0 +1,202 @@
+"""A REYAX RYUW122 ultra-wideband module on a UART: `Anchor` in the prop, `Responder` in the tag."""
+
+from accesspoint.drivers import DEAD, OK, STARTING
+from accesspoint.drivers.radio import Answer, Radio
+
+try:
+    from typing import TYPE_CHECKING
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.ports import Pin, Port
+
+BAUD = 115200
+
+_RESET_MS = 100
+_BOOT_MS = 1000
+_REPLY_MS = 300
+_DEAF_MS = 100  # after a setting is written to its flash, or after an error
+_TRIES = 3
+_ABSENT_MS = 300  # an absent tag gives no error, only silence
+_PROBE_MS = 1000
+_MAX_LINE = 128
+_OPTIONAL = b"RSSI"  # early modules lack it
+
+_RESETTING, _RESTING, _AWAITING, _IDLE = range(4)
+
+
+class _Module:
+    """Resets and sets up the module, then carries one command at a time and checks that each is answered."""
+
+    def __init__(self, uart: "Port", reset: "Pin | None", settings: "list[tuple[bytes, bytes]]") -> None:
+        self._uart = uart
+        self._reset = reset
+        self._settings = settings
+        self._held = b""
+        self._failed = False
+        self.health = STARTING
+        self._restart()
+
+    def _restart(self) -> None:
+        # On an ESP32 the module may stay mute unless it is reset after the UART is set up.
+        if self._reset:
+            self._reset.value = False
+        self._unchecked = list(self._settings)
+        self._writing = False
+        self._misses = 0
+        self._enter(_RESETTING, _RESET_MS)
+
+    def _enter(self, state: int, ms: int) -> None:
+        self._state = state
+        self._wait = ms
+        self.idle = state == _IDLE
+
+    def send(self, command: bytes) -> None:
+        self._uart.write(command + b"\r\n")
+        self._enter(_AWAITING, _REPLY_MS)
+
+    def passed(self, ms: int) -> "bytes | None":
+        """The newest line that reports an exchange over the air, if one has come."""
+        self._wait -= ms
+        report = None
+        waiting = self._uart.in_waiting
+        if waiting:
+            lines = (self._held + (self._uart.read(waiting) or b"")).split(b"\n")
+            self._held = lines.pop()[-_MAX_LINE:]
+            for line in lines:
+                if b"_RCV=" in line:
+                    report = line.strip()
+                elif self._state == _AWAITING:
+                    self._replied(line.strip())
+        if self._wait <= 0:
+            self._time_is_up()
+        return report
+
+    def _time_is_up(self) -> None:
+        if self._state == _RESETTING:
+            if self._reset:
+                self._reset.value = True
+            self._enter(_RESTING, _BOOT_MS)
+        elif self._state == _AWAITING:
+            self._missed()
+        elif self._unchecked:
+            # Its flash wears out, so a setting is read first and written only if it differs.
+            name, value = self._unchecked[0]
+            self.send(b"AT+" + name + (b"=" + value if self._writing else b"?"))
+        elif self._state == _IDLE:
+            self.send(b"AT")  # tells a dead module from one with nothing to say
+        else:
+            self._enter(_IDLE, _DEAF_MS if self._misses else _PROBE_MS)
+
+    def _replied(self, line: bytes) -> None:
+        if line.startswith(b"+ERR"):
+            if self._unchecked and self._unchecked[0][0] == _OPTIONAL and line == b"+ERR=5":
+                self._checked(_DEAF_MS)
+            else:
+                self._missed()
+        elif self._unchecked:
+            self._set_up(line)
+        elif line == b"+OK":
+            self._misses = 0
+            self._enter(_IDLE, _PROBE_MS)
+
+    def _set_up(self, line: bytes) -> None:
+        name, value = self._unchecked[0]
+        if self._writing:
+            if line == b"+OK":
+                self._checked(_DEAF_MS)
+        elif line == b"+" + name + b"=" + value:
+            self._checked(0)
+        elif line.startswith(b"+" + name):
+            self._writing = True
+            self._enter(_RESTING, 0)
+
+    def _checked(self, rest_ms: int) -> None:
+        self._unchecked.pop(0)
+        self._writing, self._misses = False, 0
+        self._enter(_RESTING, rest_ms)
+        if not self._unchecked:
+            self.health, self._failed = OK, False
+
+    def _missed(self) -> None:
+        """It is dead if a reset does not cure it."""
+        self._misses += 1
+        if self._misses < _TRIES:
+            self._enter(_RESTING, _DEAF_MS)
+            return
+        self.health = DEAD if self._failed else STARTING
+        self._failed = True
+        self._restart()
+
+
+def _identity(mode: bytes, network: str, address: str) -> "list[tuple[bytes, bytes]]":
+    return [(b"MODE", mode), (b"NETWORKID", network.encode()), (b"ADDRESS", address.encode())]
+
+
+def _payload(fields: bytes) -> "tuple[bytes, bytes]":
+    """Splits `<length>,<data>,<rest>`. The data may hold commas."""
+    length, rest = fields.split(b",", 1)
+    size = int(length)
+    return rest[:size], rest[size + 1 :]
+
+
+def parse_answer(line: bytes) -> "Answer | None":
+    """Reads `+ANCHOR_RCV=<tag>,<length>,<data>,<distance>[ cm][,<rssi>]`, or gives None for a damaged line."""
+    try:
+        tag, fields = line.split(b"+ANCHOR_RCV=", 1)[1].split(b",", 1)
+        data, rest = _payload(fields)
+        numbers = [int(field) for field in rest.replace(b"cm", b"").replace(b"dBm", b"").split(b",")]
+        battery = min(int(data), 100) if data.isdigit() else None
+        if abs(numbers[0]) > 100_000:
+            return None
+        return Answer(tag.decode(), numbers[0], numbers[1] if len(numbers) > 1 else None, battery)
+    except (ValueError, IndexError):
+        return None
+
+
+class Anchor(Radio):
+    def __init__(self, uart: "Port", reset: "Pin | None", network: str, address: str) -> None:
+        self._module = _Module(uart, reset, _identity(b"1", network, address) + [(_OPTIONAL, b"1")])
+        self._polled = ""
+        self._wait = 0
+
+    def poll(self, tag: str, news: str) -> None:
+        self._module.send(f"AT+ANCHOR_SEND={tag},1,{news}".encode())
+        self._polled, self._wait, self.free = tag, _ABSENT_MS, False
+
+    def passed(self, ms: int) -> "Answer | None":
+        module = self._module
+        line = module.passed(ms)
+        answer = parse_answer(line) if line else None
+        # A late answer from an earlier poll is a good reading, but does not end this poll.
+        if answer and answer.tag == self._polled:
+            self._wait = 0
+        elif self._wait > 0:
+            self._wait -= ms
+        self.health = module.health
+        self.free = module.idle and self._wait <= 0
+        return answer
+
+
+class Responder:
+    """Answers polls with `reply`, of at most four bytes."""
+
+    def __init__(self, uart: "Port", reset: "Pin | None", network: str, address: str) -> None:
+        self._module = _Module(uart, reset, _identity(b"0", network, address))
+        self.health = STARTING
+        self._reload = 0
+        self.reply = "?"
+
+    def passed(self, ms: int) -> str:
+        """What a poll has just brought, or nothing."""
+        line = self._module.passed(ms)
+        self.health = self._module.health
+        # Some modules answer only once for each load, and any forgets it in a brownout.
+        self._reload = 0 if line else max(0, self._reload - ms)
+        if not self._reload and self._module.idle:
+            self._module.send(f"AT+TAG_SEND={len(self.reply)},{self.reply}".encode())
+            self._reload = _PROBE_MS // 2
+        try:
+            return _payload(line.split(b"=", 1)[1])[0].decode() if line else ""
+        except ValueError:
+            return ""

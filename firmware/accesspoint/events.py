@@ -1,0 +1,48 @@
+"""What has happened and the host does not yet have, oldest first. It is bounded, yet never drops an exit."""
+
+from adafruit_ticks import ticks_diff
+
+try:
+    from collections.abc import Callable
+    from typing import Any
+except ImportError:
+    pass
+
+ROOM = 32  # past this only what happens to a watch is kept
+
+
+class Events:
+    def __init__(self, clock: "Callable[[], int]") -> None:
+        self._clock = clock
+        self.queue: list[tuple[int, dict[str, Any]]] = []
+        self._number = 1  # of the oldest; the others are numbered as they come to the front
+
+    def add(self, event: "dict[str, Any]") -> bool:
+        """Whether there was room for it."""
+        if len(self.queue) >= ROOM:
+            if "watch" not in event:
+                return False
+            if event["what"] == "in" and self._withdraw({"what": "lost", "watch": event["watch"]}):
+                return True
+        self.queue.append((self._clock(), event))
+        return True
+
+    def _withdraw(self, event: "dict[str, Any]") -> bool:
+        """Takes back the latest such event, unless it is at the front, where the host may have seen it."""
+        for i in range(len(self.queue) - 1, 0, -1):
+            if self.queue[i][1] == event:
+                self.queue.pop(i)
+                return True
+        return False
+
+    def oldest(self) -> "dict[str, Any]":
+        when, event = self.queue[0]
+        return dict(event, n=self._number, age=max(0, ticks_diff(self._clock(), when)))
+
+    def acknowledge(self, number: int) -> bool:
+        """Whether that was news. Only the oldest has been sent, so no other can be meant."""
+        if not self.queue or number != self._number:
+            return False
+        self.queue.pop(0)
+        self._number += 1
+        return True

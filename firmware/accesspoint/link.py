@@ -1,0 +1,105 @@
+"""The prop's end of the wire: hello, heartbeats, events until acknowledged, and whether there is a host."""
+
+from accesspoint import wire
+from accesspoint.events import Events
+from accesspoint.shapes import well_formed
+
+try:
+    from collections.abc import Callable
+    from typing import TYPE_CHECKING, Any
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.ports import Port
+
+_HELLO_MS = 1000
+_RESEND_MS = 250
+_RECENT = wire.LEASE_MS // wire.BEAT_MS + 1
+
+
+class Link:
+    """`obey` gets each fresh, well-formed order, with the milliseconds that its lease has left."""
+
+    def __init__(
+        self,
+        port: "Port",
+        clock: "Callable[[], int]",
+        hello: "dict[str, Any]",
+        obey: "Callable[[str, dict[str, Any], int], None]",
+        status: "Callable[[], dict[str, Any]]",
+    ) -> None:
+        self._obey = obey
+        self._status = status
+        self._port = port
+        self._boot = hello["boot"]
+        self._hello = wire.encode("hello", hello)
+        self._decoder = wire.Decoder()
+        self._unsent = b"\n"  # ends a line that a reset may have torn
+        self._beats = 0
+        self._since_beat = wire.BEAT_MS
+        self._gaps = [wire.LEASE_MS] * _RECENT  # the time before each recent heartbeat, newest first
+        self._until_hello = 0
+        self._until_resend = 0
+        self.events = Events(clock)
+        self.host_ms = 0  # how much longer the prop has a host
+
+    def passed(self, ms: int) -> None:
+        self._since_beat += ms
+        if self._until_resend > 0:
+            self._until_resend -= ms
+        if self.host_ms > ms:
+            self.host_ms -= ms
+            return
+        self.host_ms = 0
+        self._until_hello -= ms
+        if self._until_hello <= 0:
+            self._until_hello = _HELLO_MS
+            self._send(self._hello)
+
+    def receive(self) -> None:
+        if not self._port.in_waiting:
+            return
+        for kind, body in self._decoder.feed(self._port.read(wire.MAX_LINE) or b""):
+            if kind == "who":
+                self._send(self._hello)
+            elif body.get("boot") != self._boot or not well_formed(kind, body):
+                continue
+            elif kind == "ack":
+                if self.events.acknowledge(body["n"]):
+                    self._until_resend = 0
+            else:
+                lease_ms = self._lease_ms(body["beat"])
+                if lease_ms > 0:
+                    self.host_ms = max(self.host_ms, lease_ms)
+                    self._obey(kind, body, lease_ms)
+
+    def _lease_ms(self, beat: int) -> int:
+        behind = self._beats - beat
+        if not 0 <= behind < _RECENT:
+            return 0
+        return wire.LEASE_MS - self._since_beat - sum(self._gaps[:behind])
+
+    def transmit(self) -> None:
+        # The heartbeat goes first, so that the host has something to echo when it answers the event.
+        if self._since_beat >= wire.BEAT_MS:
+            self._gaps.pop()
+            self._gaps.insert(0, min(self._since_beat, wire.LEASE_MS))
+            self._since_beat = 0
+            self._beats += 1
+            self._say("beat", dict(self._status(), n=self._beats, queued=len(self.events.queue)))
+        if self.events.queue and self._until_resend <= 0:
+            self._until_resend = _RESEND_MS
+            self._say("event", self.events.oldest())
+        if self._unsent:
+            written = self._port.write(self._unsent)
+            if written:
+                self._unsent = self._unsent[written:]
+
+    def _say(self, kind: str, body: "dict[str, Any]") -> None:
+        body["boot"] = self._boot
+        self._send(wire.encode(kind, body))
+
+    def _send(self, line: bytes) -> None:
+        """Drops the line if nobody is reading: whatever matters is said again."""
+        if len(self._unsent) < wire.MAX_LINE:
+            self._unsent += line

@@ -1,0 +1,18 @@
+"""What the loop asks of the things that it is handed. Only a type checker imports this file."""
+
+from typing import Protocol
+
+
+class Port(Protocol):
+    """A serial port that never waits: a write may take only some of the bytes."""
+
+    @property
+    def in_waiting(self) -> int: ...
+
+    def read(self, size: int, /) -> bytes | None: ...
+
+    def write(self, data: bytes, /) -> int | None: ...
+
+
+class Pin(Protocol):
+    value: bool

@@ -1,0 +1,168 @@
+"""Following runners by their tags, and sharing one radio between them."""
+
+from accesspoint.drivers import DEAD, STARTING
+from accesspoint.drivers.radio import EDGE, HIT, NOTHING, THROWN_OUT, Answer, Radio
+from accesspoint.gate import LOST, OUT, Gate
+from accesspoint.watch import Watch
+
+try:
+    from collections.abc import Callable
+    from typing import Any
+except ImportError:
+    pass
+
+FLAT_PERCENT = 10  # a battery under this may not last a run
+TELLING_MS = 10_000  # how long we try to reach a tag with news
+
+_REST_MS = 100  # between two polls of one tag: faster ones can lock its UART
+_ABSENT_POLLS = 2  # unanswered in a row
+_ABSENT_EVERY_MS = 700  # an absent tag holds the radio for 300 ms of this
+_LONG_AGO_MS = 60_000
+
+
+class TagWatch(Watch):
+    def __init__(
+        self, wanted: "dict[str, Any]", floor: "int | None", report: "Callable[[dict[str, Any]], None]"
+    ) -> None:
+        super().__init__(wanted["id"], wanted["in"], report)
+        self.tag: str = wanted["tag"]
+        self.unpolled_ms = _LONG_AGO_MS
+        self.unanswered = 0
+        self.news = ""  # for the tag, until it answers a poll that carried it
+        self._news_ms = 0
+        self._carried = ""
+        self._limit: int = wanted["limit"]
+        self._floor = floor
+        self._gate = Gate(self._limit, wanted["in"], floor)
+        self._answer: Answer | None = None
+        self._battery: int | None = None
+
+    def measure_against(self, limit: int, floor: "int | None") -> None:
+        """A limit that moves must harm nobody, so the runner has to be found inside the new one."""
+        if (limit, floor) != (self._limit, self._floor) and not self.ended:
+            self._limit, self._floor = limit, floor
+            self._gate = Gate(limit, self.state != OUT, floor)
+
+    def tell(self, news: str) -> None:
+        if self.news != THROWN_OUT:
+            self.news, self._news_ms = news, 0
+
+    def passed(self, ms: int, radio: str) -> None:
+        if self.unpolled_ms < _LONG_AGO_MS:
+            self.unpolled_ms += ms
+        if self.news:
+            self._news_ms += ms
+            if self._news_ms >= TELLING_MS:
+                self.news = ""
+        if self.ended:
+            return
+        if radio == DEAD:
+            self._blind = True
+        gate = self._gate
+        gate.passed(ms)
+        if gate.state != self.state:
+            self._judged(gate.state)
+        elif gate.state == OUT and (radio == DEAD or (radio != STARTING and self._asked(ms))):
+            self._refuse("radio" if radio == DEAD else "silent" if not self._answer else self._obstacle())
+
+    def _obstacle(self) -> str:
+        return "wall" if self._gate.walled else "far"
+
+    def _refuse(self, why: str) -> None:
+        self._end("refused", {"why": why, "cm": self._answer.cm if self._answer else None})
+
+    def poll(self, radio: Radio) -> None:
+        self._carried = self.news or (EDGE if self.edge or self.state == LOST else NOTHING)
+        self.unpolled_ms = 0
+        self.unanswered = min(self.unanswered + 1, _ABSENT_POLLS)
+        radio.poll(self.tag, self._carried)
+
+    def heard(self, answer: Answer) -> None:
+        self.unanswered = 0
+        if self.news == self._carried:
+            self.news = ""
+        self._carried = ""
+        if self.ended:
+            return
+        self._answer, self._blind = answer, False
+        if answer.battery is not None:
+            self._battery = answer.battery
+            if self.state == OUT and answer.battery < FLAT_PERCENT:
+                self._refuse("battery")
+                return
+        gate = self._gate
+        gate.heard(answer.cm, answer.dbm)
+        self.edge = self._nearness()
+        if gate.state != self.state:
+            self._judged(gate.state, gate.cm)
+        if self.ended == "left":
+            self.tell(THROWN_OUT)
+
+    def _nearness(self) -> int:
+        """Rises to 100 over the last fifth of the range."""
+        gate = self._gate
+        if gate.state == OUT or gate.cm is None or not gate.near_edge:
+            return 0
+        return max(1, min(100, 100 - (self._limit - gate.cm) * 500 // self._limit))
+
+    def cue(self, cue: str) -> None:
+        if cue == "hurt":
+            self.tell(HIT)
+        elif cue == "unsafe":
+            self.tell(THROWN_OUT)
+
+    def status(self) -> "dict[str, Any]":
+        status = super().status()
+        if self._answer:
+            status["cm"] = self._answer.cm
+            if self._answer.dbm is not None:
+                status["dbm"] = self._answer.dbm
+        if self._battery is not None:
+            status["battery"] = self._battery
+        if self.edge:
+            status["edge"] = True
+        return status
+
+
+class Poller:
+    """Whoever is asking gets every other poll, the rest take turns, and absent tags share a ration."""
+
+    def __init__(self, radio: Radio) -> None:
+        self._radio = radio
+        self._asked_last = False
+        self._ration_ms = 0
+        self.offset_cm = 0
+
+    def passed(self, ms: int, watches: "list[TagWatch]") -> None:
+        radio = self._radio
+        answer = radio.passed(ms)
+        if self._ration_ms > 0:
+            self._ration_ms -= ms
+        if answer:
+            answer.cm = max(0, answer.cm + self.offset_cm)
+            for watch in watches:
+                if watch.tag == answer.tag:
+                    watch.heard(answer)
+        if radio.free and watches:
+            self._poll_next(watches)
+
+    def _poll_next(self, watches: "list[TagWatch]") -> None:
+        rationed = False
+        if self._ration_ms > 0:
+            for watch in watches:
+                rationed = rationed or not (watch.ended or watch.unanswered >= _ABSENT_POLLS)
+        chosen, best = None, 0
+        for watch in watches:
+            idle = watch.ended and not watch.news
+            if idle or watch.unpolled_ms < _REST_MS or (rationed and watch.unanswered >= _ABSENT_POLLS):
+                continue
+            claim = watch.unpolled_ms
+            if (watch.state == OUT) != self._asked_last:
+                claim += 2 * _LONG_AGO_MS
+            if claim > best:
+                chosen, best = watch, claim
+        if chosen:
+            if chosen.unanswered >= _ABSENT_POLLS:
+                self._ration_ms = _ABSENT_EVERY_MS
+            self._asked_last = chosen.state == OUT
+            chosen.poll(self._radio)

@@ -1,0 +1,53 @@
+"""One Jack In, from the asking to its first exit. A gate judges the runner; a watch reports each verdict once."""
+
+from accesspoint.gate import FINDING, GONE, IN, LEFT, LOST, OUT
+
+try:
+    from collections.abc import Callable
+    from typing import Any
+except ImportError:
+    pass
+
+ASKING_MS = 2000
+DROPPED = "dropped"
+
+
+class Watch:
+    """A subclass follows a tag or a badge, and passes its verdicts to `_judged`."""
+
+    def __init__(self, name: str, finding: bool, report: "Callable[[dict[str, Any]], None]") -> None:
+        self.name = name
+        self.state = FINDING if finding else OUT
+        self.ended = ""  # the event that ended it, or DROPPED
+        self.edge = 0  # from 1 to 100 near the limit
+        self._report = report
+        self._asked_ms = 0
+        self._blind = False  # our own chip has failed since the runner was last seen
+
+    def drop(self) -> None:
+        self.ended = self.ended or DROPPED
+
+    def status(self) -> "dict[str, Any]":
+        state = "ended" if self.ended else "asking" if self.state == OUT else self.state
+        return {"id": self.name, "state": state}
+
+    def _judged(self, state: str, cm: "int | None" = None) -> None:
+        was, self.state = self.state, state
+        if state == LEFT:
+            self._end("left", {"cm": cm})
+        elif state == GONE:
+            self._end("gone", {"fault": self._blind or None})
+        elif state == IN:
+            self._report({"what": "in", "watch": self.name})
+        elif state in (LOST, FINDING) and was == IN:
+            self._report({"what": "lost", "watch": self.name})
+
+    def _asked(self, ms: int) -> bool:
+        """Whether the asking has run out of time."""
+        self._asked_ms += ms
+        return self._asked_ms >= ASKING_MS
+
+    def _end(self, what: str, details: "dict[str, Any]") -> None:
+        self.ended, self.edge = what, 0
+        event = {key: value for key, value in details.items() if value is not None}
+        self._report(dict(event, what=what, watch=self.name))

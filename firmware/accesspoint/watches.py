@@ -1,0 +1,104 @@
+"""Everyone whom the prop watches, kept in step with what the host wants."""
+
+from accesspoint.dock import DockWatch
+from accesspoint.drivers import DEAD
+from accesspoint.drivers.radio import Radio
+from accesspoint.gate import IN, OUT
+from accesspoint.ranging import Poller, TagWatch
+from accesspoint.watch import DROPPED, Watch
+
+try:
+    from collections.abc import Callable
+    from typing import Any
+except ImportError:
+    pass
+
+_REMEMBERED = 16
+
+
+class Watches:
+    def __init__(self, radio: "Radio | None", report: "Callable[[dict[str, Any]], None]") -> None:
+        self._radio = radio
+        self._poller = Poller(radio) if radio else None
+        self._report = report
+        self._former: list[Watch] = []  # no longer wanted; a late cue or a stale want may still name one
+        self._tags: list[TagWatch] = []  # those wanted, and those with news still to be told
+        self._docked: list[DockWatch] = []
+        self._unagreed: list[str] = []
+        self.wanted: list[Watch] = []
+        self.edge = 0
+
+    def want(self, want: "dict[str, Any]") -> None:
+        before = self.wanted
+        self.wanted = [self._watch(wanted, want) for wanted in want["watches"]]
+        self._unagreed = [wanted["id"] for wanted in want["watches"] if not wanted["in"]]
+        for watch in before:
+            if watch not in self.wanted:
+                watch.drop()
+                self._former = self._former[1 - _REMEMBERED :] + [watch]
+        self._docked = [watch for watch in self.wanted if isinstance(watch, DockWatch)]
+        self._list_tags()
+        if self._poller:
+            self._poller.offset_cm = want.get("offset", 0)
+
+    def _watch(self, wanted: "dict[str, Any]", want: "dict[str, Any]") -> Watch:
+        watch = self.find(wanted["id"])
+        if not watch or watch.ended == DROPPED:
+            if want.get("dock"):
+                return DockWatch(wanted, self._report)
+            return TagWatch(wanted, want.get("floor"), self._report)
+        if isinstance(watch, TagWatch) and not want.get("dock"):
+            watch.measure_against(wanted["limit"], want.get("floor"))
+        return watch
+
+    def _list_tags(self) -> None:
+        self._tags = [watch for watch in self.wanted if isinstance(watch, TagWatch)]
+        for watch in self._former:
+            if isinstance(watch, TagWatch) and watch.news and watch not in self._tags:
+                self._tags.append(watch)
+
+    def find(self, name: str) -> "Watch | None":
+        for watch in self.wanted + self._former[::-1]:
+            if watch.name == name:
+                return watch
+        return None
+
+    def cue(self, cue: str, name: str) -> bool:
+        """Passes a cue on to a runner's tag. False if the prop has shown it already, by its own decision."""
+        watch = self.find(name)
+        if watch and (watch.ended, cue) in (("left", "unsafe"), ("refused", "refused")):
+            return False
+        if isinstance(watch, TagWatch):
+            watch.cue(cue)
+            self._list_tags()
+        return True
+
+    def docks(self, uid: str) -> bool:
+        return any(watch.badge == uid and not watch.ended for watch in self._docked)
+
+    def passed(self, ms: int, reader: str, present: "list[str]") -> None:
+        for docked in self._docked:
+            if not docked.ended:
+                docked.passed(ms, reader, present)
+        radio = self._radio.health if self._radio else DEAD
+        for watch in self._tags:
+            watch.passed(ms, radio)
+        if self._poller:
+            self._poller.passed(ms, self._tags)
+
+    def concern(self) -> str:
+        """The look that the most endangered runner calls for, if any. It also brings `edge` up to date."""
+        lost = asking = False
+        edge = 0
+        for watch in self.wanted:
+            if watch.ended:
+                continue
+            if watch.state == IN:
+                edge = max(edge, watch.edge)
+                asking = asking or watch.name in self._unagreed
+            elif watch.state == OUT:
+                asking = True
+            else:
+                lost = True
+        self.edge = edge
+        return "lost" if lost else "edge" if edge else "asking" if asking else ""
