@@ -47,30 +47,28 @@ def render() -> list[Image.Image]:
     looks = [("in, ICE" if scene[2] else scene[0], film(*scene)) for scene in SCENES]
     cues = [(cue, film("dark", cue=cue)) for cue in CUES]
     font = ImageFont.load_default(13)
-    images = [Image.new("RGB", (2 * COLUMN + MARGIN, (len(cues) + 2) * ROW), GROUND) for _ in range(FRAMES)]
-    for frame, image in enumerate(images):
-        draw = ImageDraw.Draw(image)
-        for column, (title, rows) in enumerate((("LOOKS", looks), ("CUES", cues))):
-            left = MARGIN + column * COLUMN
-            draw.text((left, MARGIN), title, (0, 255, 208), font)
-            for row, (label, frames) in enumerate(rows, 1):
-                top = MARGIN + row * ROW
-                draw.text((left, top - 2), label, TEXT, font)
-                for pixel, colour in enumerate(frames[frame]):
-                    x = left + LABEL + pixel * PITCH
-                    draw.rectangle((x, top, x + PITCH - 2, top + 12), on_screen(colour))
+    backdrop = Image.new("RGB", (2 * COLUMN + MARGIN, (len(cues) + 2) * ROW), GROUND)
+    draw = ImageDraw.Draw(backdrop)
+    strips = []
+    for column, (title, rows) in enumerate((("LOOKS", looks), ("CUES", cues))):
+        left = MARGIN + column * COLUMN
+        draw.text((left, MARGIN), title, (0, 255, 208), font)
+        for row, (label, frames) in enumerate(rows, 1):
+            draw.text((left, MARGIN + row * ROW - 2), label, TEXT, font)
+            strips.append((left + LABEL, MARGIN + row * ROW, frames))
+
+    backdrop = backdrop.quantize(24).convert("RGB")  # leaves room for the LEDs' exact colours
+    images = [backdrop.copy() for _ in range(FRAMES)]
+    for left, top, frames in strips:
+        for image, colours in zip(images, frames, strict=True):
+            for pixel, colour in enumerate(colours):
+                x = left + pixel * PITCH
+                image.paste(on_screen(colour), (x, top, x + PITCH - 1, top + 13))
     return images
 
 
-def save(images: list[Image.Image], path: Path) -> None:
-    """One palette for all frames, so that nothing shimmers."""
-    colours = sorted({colour for image in images for _, colour in image.getcolors(4096)})
-    swatch = Image.new("RGB", (len(colours), 1))
-    swatch.putdata(colours)
-    palette = swatch.quantize(255)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
-
-
 if __name__ == "__main__":
-    save(render(), Path(__file__).with_name("looks.gif"))
+    first, *rest = render()
+    first.save(
+        Path(__file__).with_name("looks.gif"), save_all=True, append_images=rest, duration=FRAME_MS, loop=0
+    )

@@ -53,7 +53,8 @@ class Lights:
         elif name not in cues.MOMENTS:
             return
         elif not self._cue or _rank(name) >= _rank(self._cue):
-            self._cue, self._cue_ms, self._waiting, self._new_cue = name, 0, "", True
+            self._cue, self._cue_ms, self._waiting = name, 0, ""
+            self._new_cue = True
             if not self._new_tap:
                 self._tap_ms = cues.TAP_MS
         elif self._cue != "unsafe" and (not self._waiting or _rank(name) >= _rank(self._waiting)):
@@ -119,21 +120,23 @@ class Lights:
         return self._fitted
 
     def _fade(self, elapsed: int) -> None:
-        """Moves each cell a little toward what is painted. Only a tap's spark appears at once."""
+        """Moves each cell a little toward what is painted. Only a tap appears at once."""
         self._fade_ms += elapsed
         step = self._fade_ms // _FADE_MS << 5
         self._fade_ms %= _FADE_MS
         if not (step or self._new_tap):
             return
-        spark = TOP << 5 | INKS["tap"] if self._new_tap else -1
+        sudden = INKS["tap"] if self._new_tap else -1
         frame, faded = self._paint(), self._faded
         for cell in range(len(frame)):
             goal, shade = frame[cell], faded[cell]
             if goal == shade:
                 continue
-            if goal | TOP < shade - step:
+            if goal & TOP == sudden:
+                faded[cell] = goal
+            elif goal | TOP < shade - step:
                 faded[cell] = shade - step
-            elif goal > (shade | TOP) + step and goal != spark:
+            elif goal > (shade | TOP) + step:
                 faded[cell] = (shade & ~TOP | goal & TOP) + step
             else:
                 faded[cell] = goal

@@ -6,6 +6,7 @@ from .palette import INKS, TOP
 CYCLE_MS = 1 << 16
 
 _DEEPEST = 36  # the cells that floors may take; the rest is room for ICE
+_FLOORS = (bytes((17,)), bytes((17, 0)), bytes((17, 0, 0)), bytes((17, 17, 0, 0)))  # by pitch
 _TEETH = bytes((31, 22, 14, 8, 0, 0))
 _HAZARD = bytes((18, 31, 31, 18, 0, 0, 0, 0))
 _WAVES = bytes((31, 28, 24, 20, 17, 14, 12, 10, 9, 8, 8, 8, 8, 8, 12, 22))
@@ -25,21 +26,19 @@ def _dark(canvas: Canvas, ms: int) -> None:
 
 def _in(canvas: Canvas, ms: int, depth: int, threat: int) -> None:
     """A block for each floor passed, then the runner, who probes the dark or faces the ICE in it."""
-    canvas.fill(0)
     depth = min(depth, _DEEPEST)
     pitch = min(4, _DEEPEST // max(depth, 1))
     runner = depth * pitch
-    block = max(pitch - 2, 1)
-    for floor in range(depth):
-        canvas.span(floor * pitch, floor * pitch + block, 17)
+    canvas.tile(0, runner, _FLOORS[pitch - 1], 0)
     canvas.span(runner, runner + 3, swell(ms, 2048, 22, TOP))
     ahead = runner + 3
+    front = CELLS - (CELLS - ahead - 1) * threat // 3
+    canvas.span(ahead, front, 0)
     if not threat:
         sent = ms % 2048
         canvas.comet(ahead * FINE + sent // 5, 1, 3, ramp(sent, 0, 2048, 24, 0))
         return
     canvas.ink = INKS["threat"]
-    front = CELLS - (CELLS - ahead - 1) * threat // 3
     canvas.tile(front, CELLS, _TEETH, -(ms * 3 * (threat + 1) >> 10))
 
 

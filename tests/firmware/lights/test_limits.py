@@ -109,3 +109,14 @@ def test_a_tight_budget_dims_the_look_and_then_gives_the_light_back():
         prop.lights.scene("over")
         prop.film(4000)
     assert tight.pixels == ample.pixels
+
+
+def test_a_tap_shows_at_once_in_no_flash_mode():
+    prop = Prop()
+    prop.lights.restyle({}, False)
+    prop.lights.scene("won")
+    prop.film(2000)
+    prop.lights.cue("tap")
+    prop.step(0)
+    assert luminance(prop.pixels[30]) > 0.08 * WHITE
+    assert luminance(prop.pixels[38]) == 0
