@@ -42,11 +42,6 @@ def _travel(pace: int, ms: int) -> int:
     return pace * ms // 1000
 
 
-def _slack(ms: int) -> int:
-    """How far from the expected place a runner may turn up after `ms` unseen."""
-    return min(_NOISE_CM + _travel(_SWERVE, ms), _JUMP_CM)
-
-
 class _Track:
     """Readings in a row that one moving person could have made."""
 
@@ -64,7 +59,7 @@ class _Track:
     def fits(self, cm: int) -> bool:
         if self.readings == 1:  # no pace yet, so any that is human will do
             return abs(cm - self.cm) <= _NOISE_CM + _travel(_SPRINT, self.unseen_ms)
-        return abs(self.miss(cm)) <= _slack(self.unseen_ms)
+        return abs(self.miss(cm)) <= min(_NOISE_CM + _travel(_SWERVE, self.unseen_ms), _JUMP_CM)
 
     def claims(self, cm: int, other: "_Track") -> bool:
         """Whether a reading that fits another track belongs to this one instead."""
@@ -89,8 +84,8 @@ class _Track:
         gap_ms = self.unseen_ms - later.span_ms
         if later.readings < _LINE_READINGS or later.span_ms < max(_STRIDE_MS, gap_ms):
             return False
-        least = _travel(min(self.pace, later.pace), gap_ms) - _slack(gap_ms)
-        most = _travel(max(self.pace, later.pace), gap_ms) + _slack(gap_ms)
+        least = _travel(min(self.pace, later.pace), gap_ms) - _NOISE_CM
+        most = _travel(max(self.pace, later.pace), gap_ms) + _NOISE_CM
         return least <= later.first_cm - self.cm <= most
 
 
@@ -98,6 +93,9 @@ class _Follower:
     """Keeps the track that it believes and, after a jump, a rival that has yet to prove itself."""
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self.track: _Track | None = None
         self._rival: _Track | None = None
         self._smooth_ms = PASSER_BY_MS  # since the track did anything that an obstruction might explain
@@ -110,6 +108,7 @@ class _Follower:
         if track:
             track.unseen_ms = min(track.unseen_ms + after_ms, SILENCE_MS + PASSER_BY_MS)
             if track.fits(cm) and not (rival and rival.claims(cm, track)):
+                # A lurch may be an obstruction beginning, and a drop from a rival one that only eased.
                 lurched = track.miss(cm) > _NOISE_CM and self._smooth_ms == PASSER_BY_MS
                 rough = lurched or (rival and rival.cm > cm)
                 self._smooth_ms = 0 if rough else min(self._smooth_ms + after_ms, PASSER_BY_MS)
@@ -155,12 +154,22 @@ class Gate:
         self.near_edge = False
         self._limit_cm = limit_cm
         self._floor_dbm = floor_dbm
+        self._follower = _Follower()
         self._last_cm = 0
         self._quiet_ms = 0
         self._missing_ms = 0  # spent in LOST or FINDING
         self._forget()
 
+    def _forget(self) -> None:
+        """At the start, and after lasting silence, the runner could be anywhere."""
+        self.walled = False
+        self._weakness = 0
+        self._follower.forget()
+        self._jumped = False  # lost by a jump or a wall, so there is time to come back
+        self._beyond_ms: int | None = None  # how long all answers have been far or walled
+
     def passed(self, ms: int) -> None:
+        """Let time go by. The loop calls this on every pass, so it only counts."""
         if self.state == LOST or self.state == FINDING:
             self._missing_ms += ms
             if self._missing_ms >= GONE_MS:
@@ -174,6 +183,7 @@ class Gate:
                     self._lose()
 
     def heard(self, cm: int, dbm: int | None = None) -> None:
+        """Take an answer from the tag: its distance and, if known, its signal strength."""
         after_ms, self._quiet_ms = self._quiet_ms, 0
         followed = self._follower.follow(cm, after_ms)
         if self._follower.track:
@@ -222,11 +232,3 @@ class Gate:
         """Weak readings fill a small bucket and strong ones drain it. Only full or empty decides."""
         self._weakness = max(0, min(self._weakness + (1 if weak else -1), _WALL_READINGS))
         self.walled = self._weakness > 0 if self.walled else self._weakness == _WALL_READINGS
-
-    def _forget(self) -> None:
-        """At the start, and after lasting silence, the runner could be anywhere."""
-        self.walled = False
-        self._weakness = 0
-        self._follower = _Follower()
-        self._jumped = False  # lost by a jump or a wall, so there is time to come back
-        self._beyond_ms: int | None = None  # how long all answers have been far or walled

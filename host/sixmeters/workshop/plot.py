@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -30,14 +31,14 @@ def plot(
         raise UserError(f"{path}: end the picture's name in .png, .svg or .pdf")
     names = list(runs)[:MAX_RUNS]
     figure = Figure(figsize=(10, 1 + 2.6 * len(names)), layout="constrained")
-    legend = {}
+    legend: dict[str, Artist] = {}
     for name, axes in zip(names, figure.subplots(len(names), squeeze=False).flat, strict=True):
         axes.set_title(name[:80], loc="left", parse_math=False)
         _draw_readings(axes, runs[name], limit_cm)
         _draw_decisions(axes, decisions[name], runs[name][-1].t_ms, limit_cm)
         handles, labels = axes.get_legend_handles_labels()
         legend.update(zip(labels, handles, strict=True))
-    figure.legend(legend.values(), legend.keys(), loc="outside lower center", ncols=7, frameon=False)
+    figure.legend(list(legend.values()), list(legend), loc="outside lower center", ncols=7, frameon=False)
     picture = BytesIO()
     figure.savefig(picture, format=kind)
     try:
