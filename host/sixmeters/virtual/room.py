@@ -18,7 +18,6 @@ from sixmeters.virtual.tag import VirtualTag
 
 __all__ = ["Fault", "Room", "VirtualProp", "VirtualTag"]
 
-_SLICE_MS = PASS_US // 1000
 _DOZE_MS = 250  # between the passes of a tag that has nothing to do
 _STAYS_AWAKE_US = 1_200_000  # longer than any pause in a buzz or in the radio's start
 _EXCHANGE_US = 56_000
@@ -73,7 +72,7 @@ class Room:
             raise UserError(f"The room already has a tag with the address {address!r}.")
         files = read_drive("tag", drive, {"SIXMETERS_TAG": address, **(settings or {})})
         machine = self._machine(files, TAG_FEATHER, lambda *_: None)
-        tag = VirtualTag(machine, address, at, lambda: self.now_ms, partial(self._wake, address))
+        tag = VirtualTag(machine, address, at, lambda: self.now_ms)
         self.tags[address] = self._awake[address] = tag
         self._switch_on(machine)
         return tag
@@ -100,8 +99,10 @@ class Room:
 
     def advance(self, ms: int) -> None:
         end_ms = self.now_ms + ms
+        # Props take turns pass by pass, since their polls can collide. A poll brings its tag up to date.
+        turn_ms = PASS_US // 1000 if len(self.props) > 1 else _DOZE_MS
         while self.now_ms < end_ms:
-            self.now_ms = min(end_ms, self.now_ms + _SLICE_MS - self.now_ms % _SLICE_MS)
+            self.now_ms = min(end_ms, self.now_ms + turn_ms - self.now_ms % turn_ms)
             now_us = self.now_ms * 1000
             for prop in self.props.values():
                 prop.machine.run(now_us)
@@ -128,11 +129,6 @@ class Room:
             else:
                 self._awake.pop(address, None)
 
-    def _wake(self, address: str) -> None:
-        if address not in self._awake:
-            self._awake[address] = self.tags[address]
-            self.tags[address].machine.resume(self.now_ms * 1000)
-
     def _poll(
         self, prop: str, network: bytes, address: bytes, payload: bytes, us: int
     ) -> tuple[bytes, int, int] | None:
@@ -140,7 +136,12 @@ class Room:
         other, since_us = self._polled.get(name, (prop, 0))
         if name not in self.tags or (other != prop and abs(us - since_us) < _EXCHANGE_US):
             return None  # a tag answers one anchor at a time
-        answer = self.tags[name].answer(self.floor, self.props[prop].at, network, address, payload, us)
+        tag = self.tags[name]
+        if name not in self._awake:
+            self._awake[name] = tag
+            tag.machine.resume(us)
+        tag.machine.run(us)
+        answer = tag.answer(self.floor, self.props[prop].at, network, address, payload, us)
         if answer:
             self._polled[name] = (prop, us)
         return answer

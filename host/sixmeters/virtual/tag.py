@@ -38,29 +38,29 @@ class _Playback:
 
 
 class VirtualTag(Device):
-    def __init__(
-        self, machine: Machine, address: str, at: Place, now_ms: Callable[[], int], wake: Callable[[], None]
-    ) -> None:
+    def __init__(self, machine: Machine, address: str, at: Place, now_ms: Callable[[], int]) -> None:
         super().__init__(machine)
         self.address = address
         self.covered = False  # no poll reaches it
         self._now_ms = now_ms
-        self._wake = wake
         self.at = at
         self._battery = 100.0
         self.battery = 100
 
     @property
     def at(self) -> Place:
-        gone_ms = self._now_ms() - self._set_off_ms
-        if gone_ms >= self._takes_ms:
-            return self._to
-        (x, y), (to_x, to_y), part = self._from, self._to, gone_ms / self._takes_ms
-        return x + (to_x - x) * part, y + (to_y - y) * part
+        return self._place(self._now_ms())
 
     @at.setter
     def at(self, place: Place) -> None:
         self._go(place, place, 0)
+
+    def _place(self, now_ms: int) -> Place:
+        gone_ms = max(now_ms - self._set_off_ms, 0)
+        if gone_ms >= self._takes_ms:
+            return self._to
+        (x, y), (to_x, to_y), part = self._from, self._to, gone_ms / self._takes_ms
+        return x + (to_x - x) * part, y + (to_y - y) * part
 
     def walk(self, to: Place, speed: float = 1.2) -> int:
         """Sets off in a straight line at `speed` m/s, and gives the milliseconds that it will take."""
@@ -108,11 +108,8 @@ class VirtualTag(Device):
         if self._playback:
             measured = self._playback.measure(us // 1000)
         else:
-            measured = floor.measure(self.address, anchor, self.at, us // 1000)
+            measured = floor.measure(self.address, anchor, self._place(us // 1000), us // 1000)
         if measured is None:
             return None
         reply = self.machine.radio.answer(network, address, payload, measured[1], us)
-        if reply is None:
-            return None
-        self._wake()
-        return reply, *measured
+        return None if reply is None else (reply, *measured)

@@ -49,6 +49,7 @@ class Machine:
         self.radio = RYUW122(self.clock, air)
         self.console = ""  # the tracebacks that ended code.py
         self.boots = 0
+        self.passes = 0
         self.longest_pass_us = 0
         self.program: Any = None
         self._program_name = program
@@ -135,6 +136,7 @@ class Machine:
 
     def _pass(self) -> None:
         start_us = self.clock.us
+        self.passes += 1
         self.cable.carry()
         self.program.step()
         self.longest_pass_us = max(self.longest_pass_us, self.clock.us - start_us)

@@ -39,15 +39,15 @@ class NativeModules:
         sys.path[:] = folders
         sys.path.append(libraries)
         # A board has this library in C, so it is not charged to the firmware's heap.
-        self._built_in: dict[str, Any] = {"adafruit_pixelbuf": __import__("adafruit_pixelbuf")}
-        self._built_in["traceback"] = Module(format_exception=_format_exception)
+        self.built_in: dict[str, Any] = {"adafruit_pixelbuf": __import__("adafruit_pixelbuf")}
+        self.built_in["traceback"] = Module(format_exception=_format_exception)
         self._ballast: list[bytearray] = []
         self.heap_cap = 0
 
     def restart(self, modules: dict[str, Any]) -> None:
         sys.modules.clear()
         sys.modules.update(modules)
-        sys.modules.update(self._built_in)
+        sys.modules.update(self.built_in)
         if self.heap_cap and not self._ballast:
             while _free_bytes() > self.heap_cap:
                 self._ballast.append(bytearray(max((_free_bytes() - self.heap_cap) // 4, 256)))
@@ -89,9 +89,9 @@ def _obey(machine: Machine, verb: str, path: list[str], arguments: list[Any]) ->
     return ("value", value) if plain else ("object", None)
 
 
-def serve() -> None:
+def serve(kind: type[NativeModules] = NativeModules) -> None:
     scripts, folders, libraries, heap_cap, build = _ask("value", None)
-    interpreter = NativeModules(scripts, folders, libraries)
+    interpreter = kind(scripts, folders, libraries)
     interpreter.heap_cap = heap_cap
     machine = Machine(interpreter, lambda *poll: _ask("air", poll)[0], **build)
     answer: tuple[str, Any] = ("value", None)

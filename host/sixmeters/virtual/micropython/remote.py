@@ -23,12 +23,6 @@ def installed() -> bool:
     return shutil.which("micropython") is not None
 
 
-def command(guest: str, heap: str = "1M") -> list[str]:
-    """Runs `serve()` of that module of ours."""
-    start, packages = Path(__file__).with_name("start.py"), Path(sixmeters.__file__).parents[1]
-    return ["micropython", "-X", f"heapsize={heap}", str(start), str(packages), guest]
-
-
 class _Guest:
     def __init__(self, arguments: list[str], air: Callable[..., Any]) -> None:
         self._air = air
@@ -84,23 +78,32 @@ class _Remote:
 
 
 class MicroPython:
-    """Each board's firmware gets `heap_cap` bytes beyond what the stand-ins take. Close it afterwards."""
+    """Starts `guest`, a module beside this one, for each board. Close it afterwards.
+
+    The firmware gets `heap_cap` bytes of the heap beyond what the stand-ins take, or all of it for 0.
+    """
 
     def __init__(
-        self, heap_cap: int = FIRMWARE_HEAP, guest: str = "sixmeters.virtual.micropython.guest"
+        self,
+        guest: str = "guest",
+        heap: str = "1M",
+        heap_cap: int = FIRMWARE_HEAP,
+        under: tuple[str, ...] = (),
+        argument: str = "",
     ) -> None:
+        start, packages = Path(__file__).with_name("start.py"), Path(sixmeters.__file__).parents[1]
+        self._command = [*under, "micropython", "-X", f"heapsize={heap}", str(start), str(packages)]
+        self._command += [f"{__package__}.{guest}", argument]
         self._heap_cap = heap_cap
-        self._guest = guest
         self._guests: list[_Guest] = []
         self._folder = tempfile.TemporaryDirectory(prefix="sixmeters-")
-        self.libraries = self._folder.name  # these alone: nothing else that pip installed is on a board
-        for name in LIBRARIES:
-            shutil.copy(library(name), self.libraries)
+        for name in LIBRARIES:  # these alone: nothing else that pip installed is on a board
+            shutil.copy(library(name), self._folder.name)
 
     def build(self, drive: Drive, air: Callable[..., Any], **build: Any) -> Machine:
-        guest = _Guest(command(self._guest), air)
+        guest = _Guest(self._command, air)
         self._guests.append(guest)
-        guest.ask(str(drive.scripts), list(map(str, drive.folders)), self.libraries, self._heap_cap, build)
+        guest.ask(str(drive.scripts), list(map(str, drive.folders)), self._folder.name, self._heap_cap, build)
         return cast(Machine, _Remote(guest, []))
 
     def close(self) -> None:

@@ -1,0 +1,13 @@
+from contextlib import closing
+
+import pytest
+
+from sixmeters.virtual.micropython import remote
+
+
+@pytest.fixture
+def vm():
+    if not remote.installed():
+        pytest.skip(remote.HOW_TO_GET)
+    with closing(remote.MicroPython()) as vm:
+        yield vm

@@ -1,0 +1,72 @@
+"""The firmware's rarer paths on MicroPython, and that this VM does catch what CPython lets by."""
+
+import pytest
+import serial
+
+from accesspoint import wire
+from sixmeters.bench._host import EagerHost, address
+from sixmeters.virtual.circuit.boards import DEVKIT, FEATHER, PICO
+from sixmeters.virtual.room import Fault, Room
+
+
+def messages(room, prop, ms):
+    with serial.serial_for_url(prop.url, timeout=0) as port:
+        room.advance(ms)
+        return dict(wire.Decoder().feed(port.read(9999)))
+
+
+@pytest.mark.parametrize(
+    ("code", "error"),
+    [
+        ("import typing", "ImportError"),
+        ("'7'.zfill(3)", "AttributeError"),
+        ("[*range(3)]", "SyntaxError"),
+        ("kept = [bytearray(1024) for _ in range(256)]", "MemoryError"),
+        ("kept = [bytearray(1024) for _ in range(200)]; 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_the_vm_is_as_strict_and_as_small_as_claimed(vm, tmp_path, code, error):
+    (tmp_path / "code.py").write_text(code)
+    assert error in Room(build=vm.build).add_prop("door", drive=tmp_path).console
+
+
+@pytest.mark.parametrize("board", [FEATHER, DEVKIT, PICO])
+def test_four_runners_on_each_board(vm, board):
+    host = EagerHost.with_runners(Room(build=vm.build), 4, board=board)
+    host.turn_ms = 50
+    for runner in range(4):
+        host.jack_in(runner)
+    host.room.tags[address(1)].covered = True
+    host.wait_for("lost")
+    host.room.tags[address(2)].walk((8, 0))
+    host.wait_for("left")
+    host.wait_for("gone", within_ms=30_000)
+    host.advance(500)
+    assert [watch["state"] for watch in host.beat["watches"]] == ["in", "in"]
+    assert [tag.console for tag in host.room.tags.values()] == [""] * 4
+
+
+def test_a_crash_reaches_the_host_with_its_traceback(vm):
+    room = Room(build=vm.build)
+    prop = room.add_prop("door")
+    prop.inject(Fault.CRASH)
+    trace = messages(room, prop, 1000)["crash"]["trace"]
+    assert "accesspoint/link.py" in trace
+    assert "RuntimeError" in trace
+
+
+@pytest.mark.parametrize("fault", [Fault.BROWNOUT, Fault.HANG, Fault.RADIO_WEDGED])
+def test_it_recovers_from(vm, fault):
+    room = Room(build=vm.build)
+    prop = room.add_prop("door")
+    room.advance(3000)
+    prop.inject(fault)
+    room.advance(8000)
+    assert messages(room, prop, 500)["beat"]["health"] == {"reader": "ok", "radio": "ok"}
+
+
+def test_bad_settings_are_reported(vm):
+    room = Room(build=vm.build)
+    settings = {"SIXMETERS_PIXELS": "many", "SIXMETERS_ORDER": "UV", "SIXMETERS_PIN_RELAY1": "D99"}
+    faults = messages(room, room.add_prop("door", settings=settings), 1100)["hello"]["faults"]
+    assert {fault.split()[0] for fault in faults} == set(settings)
