@@ -1,0 +1,173 @@
+"""What a pack may say: Programs, Black ICE, Demons and hardware, each a combination of a few effects."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+
+from sixmeters.rules.dice import D6, D10, Die
+from sixmeters.rules.spec import AnyCase, Spec, spelt
+
+STATS = ("INT", "REF", "DEX", "MOVE")
+BOOSTABLE = ("backdoor", "cloak", "control", "eye-dee", "pathfinder", "slide", "speed", "virus", "zap")
+SECTION_OF = {"programs": "a Program", "ice": "Black ICE", "demons": "a Demon", "hardware": "hardware"}
+MAX_DICE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    dice: tuple[Die, ...]
+    plus: int
+
+    def __str__(self) -> str:
+        dice = [f"{len(self.dice)}{self.dice[0].name}"] if self.dice else []
+        return "+".join(dice + [str(self.plus)] * bool(self.plus or not dice))
+
+
+def _amount(value: object) -> Amount:
+    text = "".join(str(value).lower().split())
+    if re.fullmatch(r"\d{1,3}", text):
+        return Amount((), int(text))
+    match = re.fullmatch(r"([1-9]\d?)?d(6|10)(?:\+(\d{1,3}))?", text)
+    if not match or int(match[1] or 1) > MAX_DICE:
+        raise ValueError(f"{value} is not an amount: write it like 4, 2d6 or 1d10+2, up to {MAX_DICE} dice")
+    return Amount((D6 if match[2] == "6" else D10,) * int(match[1] or 1), int(match[3] or 0))
+
+
+def listed(value: Any) -> Any:
+    """One name may stand for a list of one, and commas may stand for a list."""
+    return (
+        [part for part in re.split(r"\s*[,;]\s*", value.strip()) if part] if isinstance(value, str) else value
+    )
+
+
+Rolled = Annotated[Amount, PlainValidator(_amount, json_schema_input_type=str | int)]
+Score = Annotated[int, Field(ge=0, le=30)]
+Rez = Annotated[int, Field(ge=1, le=200)]
+Stat = Annotated[str, BeforeValidator(lambda name: spelt(str(name), STATS))]
+Boosted = Annotated[str, BeforeValidator(lambda name: spelt(str(name), BOOSTABLE))]
+
+
+class Effect(Spec):
+    """What a hit does. The parts land in this order."""
+
+    derez_defender: bool = Field(False, description="Derezzes one running Defender, at random.")
+    destroy: Annotated[Literal["any", "non-ice"], AnyCase] | None = Field(
+        None, description="Destroys one such Program on the deck, at random."
+    )
+    brain: Rolled | None = Field(None, description="Damage to the netrunner.")
+    fire: Score = Field(0, description="HP lost at the end of each turn, until it is put out.")
+    drain: Annotated[list[Stat], BeforeValidator(listed, json_schema_input_type=list[str] | str)] = Field(
+        [], max_length=len(STATS), description="Stats that each fall by 1d6 for an hour."
+    )
+    lose_actions: Score = Field(0, description="NET Actions taken from the next turn, which keeps two.")
+    pin_next_turn: bool = Field(False, description="No going deeper or safe Jack Out until next turn ends.")
+    pin_rounds: Rolled | None = Field(None, description="The same, for this many of the victim's turns.")
+    slide_penalty: Score = Field(0, description="Taken off the victim's Slides until this ICE is derezzed.")
+    eject: bool = Field(False, description="Forces an unsafe Jack Out.")
+    damage_programs: Rolled | None = Field(None, description="Damage to a Program that is not Black ICE.")
+    damage_ice: Rolled | None = Field(None, description="Damage to Black ICE or a Demon.")
+    destroys: bool = Field(False, description="What this damage derezzes is destroyed.")
+
+    @property
+    def anti_program(self) -> bool:
+        return self.damage_programs is not None or self.damage_ice is not None
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_target(self) -> Self:
+        personal = self.model_fields_set - {"damage_programs", "damage_ice", "destroys"}
+        if self.anti_program and personal:
+            raise ValueError(f"an effect harms either Programs or netrunners: remove {min(personal)}")
+        return self
+
+    def __str__(self) -> str:
+        parts = [
+            self.derez_defender and "knocks out a Defender",
+            self.destroy and "erases a Program from the deck",
+            self.brain and f"{self.brain} brain damage",
+            self.fire and "starts a fire",
+            self.drain and f"saps {', '.join(self.drain)} for an hour",
+            self.lose_actions and "steals from the next turn's actions",
+            (self.pin_next_turn or self.pin_rounds) and "blocks the way down and the safe way out",
+            self.slide_penalty and "makes it harder to slip away",
+            self.eject and "throws its victim out of the NET",
+            self.damage_ice and f"{self.damage_ice} damage to ICE",
+            self.damage_programs and f"{self.damage_programs} damage to Programs",
+            self.destroys and "erases what it breaks",
+        ]
+        return "; ".join(part for part in parts if isinstance(part, str)) or "harmless"
+
+
+class Program(Spec):
+    """An Attacker has an `effect`, a Defender has `soak`, `jam` or `block`, and a Booster has `boost`."""
+
+    atk: Score = Field(0, description="Added to its attack.")
+    defence: Score = Field(0, alias="def", description="Added to its defence.")
+    rez: Rez = Field(7, description="The damage that derezzes it.")
+    slots: Score = Field(1, description="The room that it takes on a deck.")
+    effect: Effect | None = Field(None, description="What its hit does.")
+    boost: dict[Boosted, Score] = Field({}, description="What it adds to which checks.")
+    soak: Score = Field(0, description="Taken off all brain damage.")
+    jam: bool = Field(False, description="Attackers that are not ICE lose their ATK against its owner.")
+    block: bool = Field(False, description="Stops the brain damage of one Attacker, then derezzes.")
+    one_running: bool = Field(False, description="Only one copy may run at a time.")
+    once_per_run: bool = Field(False, description="Each copy starts once between Jack In and Jack Out.")
+
+    @property
+    def defender(self) -> bool:
+        return bool(self.soak or self.jam or self.block)
+
+    def __str__(self) -> str:
+        parts = [
+            *(f"+{bonus} to {check.title()}" for check, bonus in self.boost.items()),
+            self.effect and str(self.effect),
+            self.soak and f"{self.soak} less from all brain damage",
+            self.jam and "spoils the aim of a netrunner's Programs",
+            self.block and "stops one hit from a netrunner's Program",
+        ]
+        return "; ".join(part for part in parts if isinstance(part, str))
+
+
+class Ice(Spec):
+    per: Score = Field(description="Perception, against a Slide.")
+    spd: Score = Field(description="Speed, for the free hit.")
+    atk: Score = Field(description="Added to its attack.")
+    defence: Score = Field(alias="def", description="Added to its defence.")
+    rez: Rez = Field(description="The damage that derezzes it.")
+    slots: Score = Field(2, description="The room that it takes on a deck.")
+    effect: Effect = Field(description="What its hit does.")
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
+class Demon(Spec):
+    rez: Rez = Field(description="The damage that derezzes it.")
+    interface: Score = Field(description="Added to its Zap, its Control and its defence.")
+    actions: int = Field(ge=1, le=10, description="Its NET Actions in a turn.")
+    combat: Score = Field(description="Its Combat Number, for the devices that it aims.")
+
+
+class Hardware(Spec):
+    slots: Score = Field(1, description="The room that it takes on a deck.")
+    backup: bool = Field(False, description="Keeps destroyed Programs that are not ICE, to reinstall.")
+    lock_dv: Score = Field(0, description="What a thief must beat to open the deck.")
+    hardened: bool = Field(False, description="An EMP does nothing to the deck.")
+    fireproof: bool = Field(False, description="No effect starts a fire.")
+    anchored: bool = Field(False, description="No effect forces a Jack Out.")
+    extra_range: float = Field(0, ge=0, le=2, description="Metres added to an access point's range.")
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    programs: dict[str, Program]
+    ice: dict[str, Ice]
+    demons: dict[str, Demon]
+    hardware: dict[str, Hardware]
+
+    def software(self, name: str) -> Program | Ice:
+        return self.programs.get(name) or self.ice[name]
+
+    def slots(self, name: str) -> int:
+        return (self.hardware.get(name) or self.software(name)).slots

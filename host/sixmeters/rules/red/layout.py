@@ -1,0 +1,246 @@
+"""`architecture:` in a scenario: its floors, and who and what defends them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    GetJsonSchemaHandler,
+    ModelWrapValidatorHandler,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from sixmeters.rules.red.catalog import listed
+from sixmeters.rules.red.changes import MAX_CHANGES, Change, Does, parse_change
+from sixmeters.rules.red.floors import Floor, Holds, Plan
+from sixmeters.rules.red.sheet import Guards, RivalSheet, catalog_of
+from sixmeters.rules.red.shorthand import parse_floor, split_dv
+from sixmeters.rules.spec import Name, Names, Path, Spec, find, fold, spelt
+
+MAX_FLOORS = 100
+MAX_BRANCHES = len(ascii_lowercase)
+MAX_NESTING = 5
+DEFAULT_DV = 8
+ON_JACK_IN = "jack in"
+
+Dv = Annotated[int, Field(ge=0, le=40), BeforeValidator(lambda dv: fold(str(dv)).removeprefix("dv"))]
+Title = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")]
+_SYNONYMS = {
+    "controlnode": "control",
+    "node": "control",
+    "blackice": "ice",
+    "demon": "ice",
+    "device": "devices",
+}
+
+
+class Terse(Spec):
+    """A mapping that may also be written in short."""
+
+    @classmethod
+    def _short_schema(cls, full: dict[str, Any]) -> dict[str, Any]:
+        return {"type": "string"}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core)
+        full = handler.resolve_ref_schema(schema)
+        if "properties" in full:
+            either = [cls._short_schema(full), dict(full)]
+            full.clear()
+            full["anyOf"] = either
+        return schema
+
+
+class FloorSpec(Terse):
+    floor: str | None = Field(None, description="The floor in shorthand, so that it can have other keys too.")
+    password: Title | None = Field(None, description="A Password, and the word that opens it.")
+    file: Title | None = Field(None, description="A File, and its title.")
+    control: Title | None = Field(None, description="A Control Node, and its name.")
+    ice: Guards = Field([], description="The Black ICE or Demons that wait here.")
+    dv: Dv | None = Field(None, description=f"The number to beat. Default: {DEFAULT_DV}, or none for a File.")
+    backdoor: bool = Field(True, description="false: only the word opens this Password.")
+    text: str = Field("", max_length=10_000, description="What the File says.")
+    devices: Names = Field([], description="What the Control Node operates. Default: its own name.")
+    branches: list[Annotated[list["FloorSpec"], Field(min_length=1)]] = Field(
+        [], description="Lists of floors that fork from this one."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, data: Any, info: ValidationInfo) -> Any:
+        if isinstance(data, list):
+            data = {"ice": data}
+        if isinstance(data, str):
+            data = {"floor": data}
+        if not isinstance(data, dict):
+            return data
+        data = {
+            _SYNONYMS.get(fold(str(key)), find(str(key), cls.model_fields) or key): data[key] for key in data
+        }
+        for kind in ("password", "file", "control"):
+            if isinstance(data.get(kind), str) and "dv" not in data:  # `File: Payroll DV6`
+                data[kind], data["dv"] = split_dv(data[kind])
+        if isinstance(data.get("floor"), str):
+            catalog = catalog_of(info)
+            return parse_floor(data["floor"], [*catalog.ice, *catalog.demons]) | data
+        return data
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        kinds = [kind for kind in ("password", "file", "control") if getattr(self, kind) is not None]
+        if len(kinds) > 1:
+            raise ValueError(f"a floor cannot be both {kinds[0]} and {kinds[1]}: give each its own")
+        for key, kind in (("backdoor", "password"), ("text", "file"), ("devices", "control")):
+            if key in self.model_fields_set and kind not in kinds:
+                raise ValueError(f"{key} belongs to a floor that has `{kind}:` and a name")
+        if not kinds and (self.dv is not None or not self.model_fields_set & {"ice", "branches"}):
+            raise ValueError("say what has this DV: `password: WORD`, `file: TITLE` or `control: NAME`")
+        if not self.backdoor and not self.password:
+            raise ValueError("with no Backdoor and no word nothing opens this: add `password: WORD`")
+        return self
+
+    def numbered(self, depth: int, letter: str, above: Floor | None, where: Path) -> Floor:
+        number = f"{depth}{letter}"
+        holds, name, dv = Holds.NOTHING, "", self.dv
+        if self.file is not None:
+            holds, name = Holds.FILE, self.file.strip() or f"File {number}"
+        elif self.control is not None:
+            holds, name = Holds.NODE, self.control.strip() or f"Node {number}"
+        elif self.password is not None:
+            holds = Holds.PASSWORD
+        if dv is None and holds in (Holds.NODE, Holds.PASSWORD) and self.backdoor:
+            dv = DEFAULT_DV
+        return Floor(
+            id=number,
+            depth=depth,
+            path=(*(above.path if above else ()), number),
+            where=where,
+            holds=holds,
+            name=name,
+            dv=dv,
+            word=(self.password or "").strip(),
+            backdoor=self.backdoor,
+            text=self.text.strip(),
+            devices=tuple(self.devices or [name]) if holds is Holds.NODE else (),
+            ice=tuple(self.ice),
+        )
+
+
+class Trigger(Spec):
+    operate: Name = Field(description="The device that the Demon operates.")
+    when: Name | None = Field(None, description="`jack in`, or a floor that an intruder reaches.")
+    attack: bool = Field(False, description="The device is a weapon: roll the Demon's Combat Number.")
+
+
+class DemonSpec(Terse):
+    demon: Name = Field(description="Its name in a pack.")
+    floor: Name | None = Field(None, description="Where it waits. Default: at its first Control Node.")
+    nodes: Names = Field([], description="The Control Nodes that it works. Default: all.")
+    triggers: dict[Name, Trigger] = Field({}, max_length=20, description="What it does and when, by name.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, data: Any, info: ValidationInfo) -> Any:
+        return {"demon": spelt(data, catalog_of(info).demons)} if isinstance(data, str) else data
+
+    @field_validator("demon")
+    @classmethod
+    def _is_known(cls, name: str, info: ValidationInfo) -> str:
+        return spelt(name, catalog_of(info).demons)
+
+
+def _one_or_more(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
+
+
+class VirusSpec(Spec):
+    dv: Dv = Field(6, description="The number to beat.")
+    actions: int = Field(1, ge=1, le=100, description="The NET Actions that it takes to write.")
+    changes: Annotated[
+        list[Annotated[Change, PlainValidator(parse_change, json_schema_input_type=str | dict[str, str])]],
+        Field(max_length=MAX_CHANGES),
+        BeforeValidator(_one_or_more, json_schema_input_type=list[str | dict[str, str]] | str),
+    ] = Field([], description=f"Up to two of: {', '.join(Does)}.")
+
+
+Floors = Annotated[list[FloorSpec], Field(min_length=1)]
+
+
+class Layout(Terse):
+    floors: Floors = Field(description="From the top down.")
+    demons: Annotated[list[DemonSpec], Field(max_length=10), BeforeValidator(listed)] = Field(
+        [], description="The Demons that defend it."
+    )
+    viruses: dict[Name, VirusSpec] = Field(
+        default_factory=lambda: {"Calling card": VirusSpec()},
+        max_length=20,
+        description="The Viruses on offer at the bottom, by name.",
+    )
+    netrunners: dict[Name, RivalSheet] = Field({}, max_length=10, description="Enemy netrunners, by name.")
+    _floors_at: Path = ("floors",)
+
+    @classmethod
+    def _short_schema(cls, full: dict[str, Any]) -> dict[str, Any]:
+        return dict(full["properties"]["floors"])
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _expand(cls, data: Any, handler: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        if isinstance(data, str):
+            raise ValueError("write the floors as a list, one to a line, each starting with `- `")
+        if not isinstance(data, list):
+            return handler(data)
+        # Checked on its own, so that a fault's path has no `floors` that the author did not write.
+        _refuse_if_vast(data)
+        layout = handler({"floors": TypeAdapter(Floors).validate_python(data, context=info.context)})
+        layout._floors_at = ()
+        return layout
+
+    @field_validator("floors", mode="before")
+    @classmethod
+    def _is_within_limits(cls, floors: Any) -> Any:
+        _refuse_if_vast(floors)
+        return floors
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(list(_number(self.floors, None, "", (), iter(ascii_lowercase))))
+
+    def path_to(self, floor: Floor | None) -> Path:
+        return (*self._floors_at, *(floor.where if floor else ()))
+
+
+def _number(
+    line: list[FloorSpec], above: Floor | None, letter: str, where: Path, letters: Iterator[str]
+) -> Iterator[Floor]:
+    for position, spec in enumerate(line):
+        floor = spec.numbered(above.depth + 1 if above else 1, letter, above, (*where, position))
+        if above:
+            above.below.insert(0 if position else len(above.below), floor)
+        yield floor
+        for count, branch in enumerate(spec.branches):
+            yield from _number(branch, floor, next(letters), (*floor.where, "branches", count), letters)
+        above = floor
+
+
+def _refuse_if_vast(floors: Any) -> None:
+    """Counts before anything is parsed, so that a huge or self-containing list is refused at once."""
+    lines, count = [(floors, 0)], 0
+    for line, nesting in lines:
+        for floor in line if isinstance(line, list) else ():
+            count += 1
+            forks = floor.get(find("branches", map(str, floor))) if isinstance(floor, dict) else None
+            lines += [(fork, nesting + 1) for fork in forks] if isinstance(forks, list) else []
+            if count > MAX_FLOORS or len(lines) - 1 > MAX_BRANCHES or nesting > MAX_NESTING:
+                raise ValueError(
+                    f"an architecture has at most {MAX_FLOORS} floors and {MAX_BRANCHES} branches, "
+                    f"nested at most {MAX_NESTING} deep"
+                )

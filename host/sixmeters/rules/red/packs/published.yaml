@@ -1,0 +1,71 @@
+# The names and numbers of Cyberpunk RED, which is R. Talsorian Games'. This pack is unofficial.
+# Delete this file and the rest of Sixmeters plays on with the original pack.
+
+programs:
+  Eraser: {boost: {cloak: 2}}
+  See Ya: {boost: {pathfinder: 2}}
+  Speedy Gonzalvez: {boost: {speed: 2}}
+  Worm: {boost: {backdoor: 2}}
+  Armor: {soak: 4, one_running: true, once_per_run: true}
+  Flak: {jam: true, one_running: true, once_per_run: true}
+  Shield: {block: true, one_running: true, once_per_run: true}
+  Banhammer: {atk: 1, effect: {damage_programs: 3d6, damage_ice: 2d6}}
+  Sword: {atk: 1, effect: {damage_programs: 2d6, damage_ice: 3d6}}
+  DeckKRASH: {effect: {eject: true}}
+  Hellbolt: {atk: 2, effect: {brain: 2d6, fire: 2}}
+  Nervescrub: {effect: {drain: [INT, REF, DEX]}}
+  Poison Flatline: {effect: {destroy: non-ice}}
+  Superglue: {atk: 2, once_per_run: true, effect: {pin_rounds: 1d6}}
+  Vrizzbolt: {atk: 1, effect: {brain: 1d6, lose_actions: 1}}
+
+ice:
+  Asp: {per: 4, spd: 6, atk: 2, def: 2, rez: 15, effect: {destroy: any}}
+  Giant: {per: 2, spd: 2, atk: 8, def: 4, rez: 25, effect: {brain: 3d6, eject: true}}
+  Hellhound: {per: 6, spd: 6, atk: 6, def: 2, rez: 20, effect: {brain: 2d6, fire: 2}}
+  Kraken: {per: 6, spd: 2, atk: 8, def: 4, rez: 30, effect: {brain: 3d6, pin_next_turn: true}}
+  Liche: {per: 8, spd: 2, atk: 6, def: 2, rez: 25, effect: {drain: [INT, REF, DEX]}}
+  Raven: {per: 6, spd: 4, atk: 4, def: 2, rez: 15, effect: {derez_defender: true, brain: 1d6}}
+  Scorpion: {per: 2, spd: 6, atk: 2, def: 2, rez: 15, effect: {drain: [MOVE]}}
+  Skunk: {per: 2, spd: 4, atk: 4, def: 2, rez: 10, effect: {slide_penalty: 2}}
+  Wisp: {per: 4, spd: 4, atk: 4, def: 2, rez: 15, effect: {brain: 1d6, lose_actions: 1}}
+  Dragon:
+    {per: 6, spd: 4, atk: 6, def: 6, rez: 30, effect: {damage_programs: 6d6, damage_ice: 6d6, destroys: true}}
+  Killer:
+    {per: 4, spd: 8, atk: 6, def: 2, rez: 20, effect: {damage_programs: 4d6, damage_ice: 4d6, destroys: true}}
+  Sabertooth:
+    {per: 8, spd: 6, atk: 6, def: 2, rez: 25, effect: {damage_programs: 6d6, damage_ice: 6d6, destroys: true}}
+
+demons:
+  Imp: {rez: 15, interface: 3, actions: 2, combat: 14}
+  Efreet: {rez: 25, interface: 4, actions: 3, combat: 14}
+  Balron: {rez: 30, interface: 7, actions: 4, combat: 14}
+
+hardware:
+  Backup Drive: {slots: 2, backup: true}
+  DNA Lock: {slots: 2, lock_dv: 17}
+  Hardened Circuitry: {hardened: true}
+  Insulated Wiring: {fireproof: true}
+  KRASH Barrier: {slots: 2, anchored: true}
+  Range Upgrade: {extra_range: 2}
+
+# For `sixmeters new`: the lobby by 1d6, and each difficulty's floors by 3d6, from 3 to 18.
+tables:
+  runner: {programs: [Sword, Sword, Armor, Worm, See Ya], hardware: [Insulated Wiring]}
+  demon: {basic: Imp, standard: Imp, uncommon: Efreet, advanced: Balron}
+  lobby: [File DV6, Password DV6, Password DV8, Skunk, Wisp, Killer]
+  basic:
+    [Hellhound, Sabertooth, Raven x2, Hellhound, Wisp, Raven,
+     Password DV6, File DV6, Control Node DV6, Password DV6,
+     Skunk, Asp, Scorpion, Killer + Skunk, Wisp x3, Liche]
+  standard:
+    [Hellhound x2, Hellhound + Killer, Skunk x2, Sabertooth, Scorpion, Hellhound,
+     Password DV8, File DV8, Control Node DV8, Password DV8,
+     Asp, Killer, Liche, Asp, Raven x3, Liche + Raven]
+  uncommon:
+    [Kraken, Hellhound + Scorpion, Hellhound + Killer, Raven x2, Sabertooth, Hellhound,
+     Password DV10, File DV10, Control Node DV10, Password DV10,
+     Killer, Liche, Dragon, Asp + Raven, Dragon + Wisp, Giant]
+  advanced:
+    [Hellhound x3, Asp x2, Hellhound + Liche, Wisp x3, Hellhound + Sabertooth, Kraken,
+     Password DV12, File DV12, Control Node DV12, Password DV12,
+     Giant, Dragon, Killer + Scorpion, Kraken, Raven + Wisp + Hellhound, Dragon x2]

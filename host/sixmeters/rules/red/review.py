@@ -1,0 +1,91 @@
+"""Faults that no single field of a scenario shows."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from sixmeters.errors import did_you_mean
+from sixmeters.rules.moves import GM
+from sixmeters.rules.red.catalog import Catalog
+from sixmeters.rules.red.changes import pinned
+from sixmeters.rules.red.floors import Holds, Plan
+from sixmeters.rules.red.fresh import MAIN_DECK, demon_nodes, new_runner
+from sixmeters.rules.red.layout import ON_JACK_IN, DemonSpec, Layout
+from sixmeters.rules.red.meat import overflow
+from sixmeters.rules.red.sheet import Sheet
+from sixmeters.rules.spec import Path, Problem, find, fold
+
+FLOORS_PER_DEMON = 6
+
+
+def review_sheet(catalog: Catalog, sheet: Sheet, at: Path = ()) -> Iterator[Problem]:
+    if name := find(MAIN_DECK, sheet.other_decks):
+        yield Problem(
+            (*at, "other_decks", name), f"{MAIN_DECK} is the first deck's name: choose another", True
+        )
+    for position, deck in enumerate(new_runner("", sheet, None).decks):
+        if extra := overflow(catalog, deck):
+            where = (*at, "other_decks", deck.name) if position else (*at, "programs")
+            message = f"this deck is overfull: it has {deck.slots} slots and needs {deck.slots + extra}"
+            yield Problem(where, f"{message}. Take something out, or give it a larger `deck:`")
+
+
+def review_layout(catalog: Catalog, layout: Layout) -> Iterator[Problem]:
+    plan = layout.plan
+    yield from _review_floors(layout)
+    demons = len(layout.demons) + sum(
+        name in catalog.demons for each in plan.floors.values() for name in each.ice
+    )
+    if demons > ceil(len(plan.floors) / FLOORS_PER_DEMON):
+        message = f"{demons} Demons are a lot: the book allows one for every {FLOORS_PER_DEMON} floors"
+        yield Problem(("demons",) if layout.demons else layout.path_to(None), message)
+    for position, demon in enumerate(layout.demons):
+        yield from _review_demon(layout, demon, ("demons", position))
+    for name, virus in layout.viruses.items():
+        for position, change in enumerate(virus.changes):
+            try:
+                pinned(change, plan)
+            except ValueError as fault:
+                yield Problem(("viruses", name, "changes", position), str(fault), fatal=True)
+    for name, rival in layout.netrunners.items():
+        if find(name, [GM]):
+            yield Problem(("netrunners", name), f"{GM} is the game master: choose another name", fatal=True)
+        yield from review_sheet(catalog, rival, ("netrunners", name))
+        yield from _review_floor_name(plan, rival.floor, ("netrunners", name, "floor"))
+
+
+def _review_floors(layout: Layout) -> Iterator[Problem]:
+    floors = layout.plan.floors.values()
+    bottoms = [floor for floor in floors if floor.depth == layout.plan.depth]
+    if len(bottoms) > 1:
+        tied = " and ".join(floor.id for floor in bottoms)
+        message = f"floors {tied} tie for deepest, so each counts as the bottom: lengthen one branch"
+        yield Problem(layout.path_to(bottoms[-1]), message)
+    names: dict[str, str] = {}
+    for floor in floors:
+        if floor.name and (first := names.setdefault(fold(floor.name), floor.id)) != floor.id:
+            message = f"floor {first} is also called {floor.name}, so a goal or a move may mean either"
+            yield Problem(layout.path_to(floor), message)
+
+
+def _review_floor_name(plan: Plan, name: str | None, at: Path, *others: str) -> Iterator[Problem]:
+    if name and not plan.named(name) and not find(name, others):
+        known = [*others, *plan.floors, *(floor.name for floor in plan.floors.values() if floor.name)]
+        yield Problem(at, f"there is no floor {name}: {did_you_mean(name, known)}", fatal=True)
+
+
+def _review_demon(layout: Layout, demon: DemonSpec, at: Path) -> Iterator[Problem]:
+    plan = layout.plan
+    yield from _review_floor_name(plan, demon.floor, (*at, "floor"))
+    for position, name in enumerate(demon.nodes):
+        floor = plan.named(name)
+        if floor is None or floor.holds is not Holds.NODE:
+            advice = did_you_mean(name, (node.name for node in plan.nodes))
+            yield Problem((*at, "nodes", position), f"{name} is not a Control Node: {advice}", fatal=True)
+    devices = [device for node in demon_nodes(layout, demon) for device in node.devices]
+    for name, trigger in demon.triggers.items():
+        yield from _review_floor_name(plan, trigger.when, (*at, "triggers", name, "when"), ON_JACK_IN)
+        if not find(trigger.operate, devices):
+            message = (
+                f"none of this Demon's nodes has {trigger.operate}: {did_you_mean(trigger.operate, devices)}"
+            )
+            yield Problem((*at, "triggers", name, "operate"), message, fatal=True)
