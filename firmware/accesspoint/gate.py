@@ -22,8 +22,8 @@ GONE_MS = 30_000
 GRACE_CM = 10  # whoever is in may read this far past the limit, so that noise alone ends no run
 
 # People and radios.
-_STROLL = 50
-_SPRINT = 600
+_STROLL = 50  # a slower pace than this may be only noise
+_SPRINT = 600  # nobody runs faster indoors
 _PACE_MS = 400  # a pace is averaged over about one stride
 _STRIDE_MS = 500  # a new pace shows after this long
 _NOISE_CM = 35  # between two readings of one place
@@ -57,6 +57,7 @@ class _Track:
         return cm - self.cm - _travel(self.pace, self.unseen_ms)
 
     def fits(self, cm: int) -> bool:
+        """Whether the person on this track could be there now."""
         if self.readings == 1:  # no pace yet, so any that is human will do
             return abs(cm - self.cm) <= _NOISE_CM + _travel(_SPRINT, self.unseen_ms)
         return abs(self.miss(cm)) <= min(_NOISE_CM + _travel(_SWERVE, self.unseen_ms), _JUMP_CM)
@@ -66,6 +67,7 @@ class _Track:
         return abs(cm - self.cm) < max(_NOISE_CM, abs(other.miss(cm)))
 
     def extend(self, cm: int) -> None:
+        """Add a reading, and bend the pace towards it."""
         over_ms = max(1, self.unseen_ms + min(self.span_ms, _PACE_MS))
         self.pace = max(-_SPRINT, min(self.pace + self.miss(cm) * 1000 // over_ms, _SPRINT))
         self.cm = cm
@@ -108,7 +110,8 @@ class _Follower:
         if track:
             track.unseen_ms = min(track.unseen_ms + after_ms, SILENCE_MS + PASSER_BY_MS)
             if track.fits(cm) and not (rival and rival.claims(cm, track)):
-                # A lurch may be an obstruction beginning, and a drop from a rival one that only eased.
+                # A lurch outwards may be an obstruction that begins; a drop from a rival, one that only
+                # eases. Further lurches soon after the first are a runner gathering speed.
                 lurched = track.miss(cm) > _NOISE_CM and self._smooth_ms == PASSER_BY_MS
                 rough = lurched or (rival and rival.cm > cm)
                 self._smooth_ms = 0 if rough else min(self._smooth_ms + after_ms, PASSER_BY_MS)

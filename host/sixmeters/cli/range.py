@@ -14,8 +14,12 @@ def command() -> None:
 
 
 def _centimetres(_context: click.Context, _option: click.Parameter, metres: float) -> int:
-    if not 2 <= metres <= 8:  # click's own range lets nan through
-        raise click.BadParameter("give a distance from 2 to 8 metres")
+    from sixmeters.scenario.model import MAX_RANGE_CM, MIN_RANGE_CM
+
+    if not MIN_RANGE_CM <= metres * 100 <= MAX_RANGE_CM:  # click's own range lets nan through
+        raise click.BadParameter(
+            f"give a distance from {MIN_RANGE_CM // 100} to {MAX_RANGE_CM // 100} metres"
+        )
     return round(metres * 100)
 
 
