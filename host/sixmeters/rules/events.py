@@ -69,6 +69,7 @@ class Event:
     deed: Deed | None = None
     secret: str = ""  # for the game master alone, such as the DV
     hidden: bool = False  # the whole event is for the game master alone
+    told: bool = False  # a note gave its text while real dice were awaited, so a log leaves it out
 
     def shown_to(self, runner: str) -> bool:
         return not self.hidden and self.runner in (None, runner)

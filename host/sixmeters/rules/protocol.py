@@ -81,7 +81,7 @@ class Ruleset(ABC, Generic[Layout, Sheet, Net, Runner]):
 
     @abstractmethod
     def deeds(self, layout: Layout) -> Collection[Deed]:
-        """All that can be done here, with `operate` for each device. Reaching the end is a deed in any game."""
+        """All that can be done here, with `operate` for each device. Any game has REACH_THE_END."""
 
     @abstractmethod
     def new_net(self, layout: Layout, old: Net | None = None) -> Net:
@@ -89,7 +89,7 @@ class Ruleset(ABC, Generic[Layout, Sheet, Net, Runner]):
 
     @abstractmethod
     def new_runner(self, name: str, sheet: Sheet, old: Runner | None = None) -> Runner:
-        """A runner with a full turn. After their sheet was edited, they keep the wounds and place of `old`."""
+        """A runner with a full turn. If their sheet was edited, they keep the wounds and place of `old`."""
 
     def defenders(self, table: Table[Layout, Net, Runner]) -> Sequence[str]:
         """The actors, such as a sysop, whom a person plays."""

@@ -1,0 +1,62 @@
+from contextlib import closing
+from pathlib import Path
+from secrets import randbits
+
+import click
+
+from sixmeters.cli._sitting import Sitting
+from sixmeters.cli._typed import read_dice
+from sixmeters.errors import UserError, did_you_mean
+from sixmeters.game.game import Game
+from sixmeters.game.journal import Journal
+from sixmeters.scenario.load import load_scenario
+from sixmeters.venue.simulation import Simulation
+from sixmeters.virtual.recording import Reading, read_recording
+from sixmeters.virtual.stage import Stage
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("scenario", type=_FILE)
+@click.option("--moves", type=_FILE, help="Play this file, one move a line, instead of prompting.")
+@click.option("--auto", is_flag=True, help="Let the computer play, after any --moves.")
+@click.option("--dice", default="", metavar="7,9,4", help="The first faces, in the order they are rolled.")
+@click.option("--seed", type=int, help="The same seed gives the same game.")
+@click.option("--ranges", type=_FILE, help="Take the first runner's distances from this recording.")
+@click.option("--run", metavar="NAME", help="Which run of the recording; else its first.")
+@click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON, then a summary.")
+def command(
+    scenario: Path,
+    moves: Path | None = None,
+    auto: bool = False,
+    dice: str = "",
+    seed: int | None = None,
+    ranges: Path | None = None,
+    run: str | None = None,
+    as_json: bool = False,
+) -> None:
+    """Play a scenario on the virtual prop, with a simulated clock."""
+    seed = randbits(32) if seed is None else seed
+    setup, faces = load_scenario(scenario), read_dice(dice)
+    readings = _chosen_run(ranges, run) if ranges else []
+    with closing(Journal()) as journal:
+        game = Game(setup, journal, seed, faces)
+        with closing(Simulation(game, Stage(game, seed))) as simulation:
+            if readings:
+                simulation.replay(next(iter(setup.runners)), readings)
+            sitting = Sitting(simulation, as_json)
+            if moves:
+                sitting.play_file(moves)
+            if auto:
+                sitting.play_auto()
+            if not (moves or auto):
+                sitting.prompt()
+            sitting.finish()
+
+
+def _chosen_run(recording: Path, name: str | None) -> list[Reading]:
+    runs = read_recording(recording)
+    if name is not None and name not in runs:
+        raise UserError(f"{recording} has no run {name}: {did_you_mean(name, runs)}")
+    return runs[name] if name else next(iter(runs.values()), [])

@@ -1,0 +1,81 @@
+import asyncio
+import signal
+from contextlib import closing, suppress
+from pathlib import Path
+from secrets import randbits
+
+import click
+
+from sixmeters.cli._keyboard import take_moves
+from sixmeters.cli._screen import Screen
+from sixmeters.cli._typed import read_dice
+from sixmeters.game.game import Game
+from sixmeters.game.inputs import Command
+from sixmeters.game.journal import Journal
+from sixmeters.rules.moves import GM
+from sixmeters.scenario.load import load_scenario
+from sixmeters.venue.live import Venue
+from sixmeters.virtual.stage import Stage
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("scenario", type=_FILE)
+@click.option("--prop", "ports", multiple=True, metavar="PORT", help="A port or pyserial URL; one per prop.")
+@click.option("--virtual", is_flag=True, help="Play on virtual props.")
+@click.option("--no-prop", is_flag=True, help="Play with no prop: everybody is in range until you say not.")
+@click.option(
+    "--journal", "journal_path", type=_FILE, help="Where the game is kept. [default: SCENARIO.journal]"
+)
+@click.option("--ready", is_flag=True, help="Reset for the next group instead of resuming the last.")
+@click.option("--carry", type=_FILE, metavar="JOURNAL", help="Begin with the runners as that game left them.")
+@click.option("--dice", default="", metavar="7,9,4", help="The first faces, in the order they are rolled.")
+@click.option("--seed", type=int, help="For a new game's dice.")
+def command(
+    scenario: Path,
+    ports: tuple[str, ...],
+    virtual: bool,
+    no_prop: bool,
+    journal_path: Path | None,
+    ready: bool,
+    carry: Path | None,
+    dice: str,
+    seed: int | None,
+) -> None:
+    """Run a live game. Props on USB are found by themselves, and a game that was stopped resumes, paused."""
+    if bool(ports) + virtual + no_prop > 1:
+        raise click.UsageError("Give only one of --prop, --virtual and --no-prop.")
+    setup, faces = load_scenario(scenario), read_dice(dice)
+    # A rehearsal enrols made-up badges, so it is kept only where that is asked for.
+    path = journal_path or (None if virtual else Path(scenario.stem + ".journal"))
+    with closing(Journal(path)) as journal:
+        if carry and journal.facts:
+            raise click.UsageError(
+                f"--carry begins a new game, but {path} holds one: name another --journal."
+            )
+        game = Game(setup, journal, seed, faces, with_props=not no_prop, carry=carry)
+        screen = Screen(game, for_gm=True)
+        screen.say(f"{setup.name} ({setup.ruleset.title})" + (f", kept in {path}" if path else ""), "bold")
+        for warning in setup.warnings:
+            screen.say(warning, "yellow")
+        game.listeners.append(screen.show_entry)
+        if ready:
+            game.command(Command(GM, "reset"))
+        for why in set(game.world.held.values()):
+            screen.say(why, "yellow")
+        stage = Stage(game, randbits(32) if seed is None else seed) if virtual else None
+        if searching := not (ports or virtual or no_prop):
+            screen.say("Looking for props on USB.")
+        screen.say("Type help for the moves, or quit.")
+        venue = Venue(game, None if searching else ports, lambda text: screen.say(text, "yellow"), stage)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(venue, screen))
+
+
+async def _serve(venue: Venue, screen: Screen) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        running = tasks.create_task(venue.run())
+        await take_moves(venue, screen)
+        running.cancel()

@@ -1,0 +1,50 @@
+"""An architecture's clock: rounds, slow effects and the time limit."""
+
+from sixmeters.game import referee
+from sixmeters.game.state import Call
+from sixmeters.game.step import Step
+from sixmeters.game.world import World
+from sixmeters.rules.events import Kind
+
+_STORED_EVERY_MS = 1000  # the most that a kill can put the clock back
+
+
+def due_in_ms(world: World, architecture: str) -> int | None:
+    """How long until a round or the game ends."""
+    site = world.sites[architecture]
+    round_ends = None if site.progress.waiting else site.round_left_ms
+    time_ends = world.time_left_ms(architecture) if site.progress.won_at_ms is None else None
+    return min((ms for ms in (round_ends, time_ends) if ms is not None), default=None)
+
+
+def next_tick_ms(world: World, architecture: str, owed_ms: int) -> int:
+    """How much of the time that has passed should be put through the game now."""
+    due = due_in_ms(world, architecture)
+    if due is not None and owed_ms >= due:
+        return max(due, 1)
+    return owed_ms if owed_ms >= _STORED_EVERY_MS else 0
+
+
+def tick(step: Step, ms: int) -> None:
+    world, site = step.world, step.site
+    site.clock_ms += ms
+    if world.is_over(step.architecture):
+        step.tell(Kind.TIME_UP, "Time is up.")
+        site.progress.waiting = None
+        for runner in world.present(step.architecture):
+            referee.cut_off(step, runner, harm=False)
+    elif world.scenario.round_ms:
+        referee.make(step, Call("elapse", ms=ms))
+        _count_down_round(step, ms)
+
+
+def _count_down_round(step: Step, ms: int) -> None:
+    site = step.site
+    if site.round_left_ms is None or site.progress.waiting:
+        return
+    site.round_left_ms -= ms
+    if site.round_left_ms <= 0:
+        # Whoever was in this round gets one more after it, which gives back the actions that they spent.
+        needed = step.world.jacked_in(step.architecture)
+        site.round_left_ms = step.world.scenario.round_ms if needed else None
+        referee.make(step, Call("end_round"))

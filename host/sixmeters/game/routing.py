@@ -1,0 +1,83 @@
+"""Whose move a line is, and at which architecture."""
+
+from collections.abc import Collection, Mapping
+
+from sixmeters.errors import did_you_mean
+from sixmeters.game import master, referee
+from sixmeters.game.inputs import Command
+from sixmeters.game.world import World
+from sixmeters.rules.moves import GM, JACK_IN, Move, NoSuchMove, parse_move
+from sixmeters.rules.spec import find
+
+
+def verbs(world: World, actor: str) -> Mapping[str, str]:
+    rules = world.scenario.ruleset
+    if actor == GM:
+        return {**{name: verb.help for name, verb in master.VERBS.items()}, **rules.overrules}
+    return {**rules.verbs, referee.ROLL: "[FACES]: enter real dice"}
+
+
+def architectures(world: World, command: Command, move: Move) -> list[str]:
+    """Where a command is played. Only the game master's can go to several."""
+    scenario = world.scenario
+    everywhere = list(scenario.architectures)
+    if command.actor in scenario.runners:
+        named = find(move.argument, scenario.access_points) if move.verb == JACK_IN else None
+        return [
+            scenario.access_points[named].architecture if named else world.seats[command.actor].architecture
+        ]
+    if command.architecture not in (None, *everywhere):
+        raise NoSuchMove(f"{command.architecture}: {did_you_mean(str(command.architecture), everywhere)}")
+    candidates = [command.architecture] if command.architecture else everywhere
+    if command.actor != GM:
+        candidates = [name for name in candidates if command.actor in world.defenders(name)]
+        if not candidates:
+            raise NoSuchMove(f"{command.actor}: {did_you_mean(command.actor, scenario.runners)}")
+    else:
+        candidates = _for_the_gm(world, candidates, move)
+    verb = master.VERBS.get(move.verb) if command.actor == GM else None
+    if len(candidates) > 1 and not (verb and verb.scope == "everywhere"):
+        raise NoSuchMove(f"say where, as in '{candidates[0]}: {move}'")
+    return candidates
+
+
+def _for_the_gm(world: World, candidates: list[str], move: Move) -> list[str]:
+    verb = master.VERBS.get(move.verb)
+    runner, _ = master.split_runner(world, move.argument)
+    if runner and (verb.scope == "runner" if verb else len(candidates) > 1):
+        return [world.seats[runner].architecture]
+    if verb and verb.scope == "runner":
+        return candidates[:1]  # to be refused there, with the runners' names
+    if move.verb in ("operate", "rest"):
+        return [name for name in candidates if find(move.argument, master.devices(world, name))] or candidates
+    if move.verb == referee.ROLL:
+        return [name for name in candidates if world.sites[name].progress.waiting] or candidates[:1]
+    return candidates
+
+
+def read_line(world: World, line: str, room_verbs: Collection[str] = ()) -> tuple[Command, Move]:
+    """Reads `[Name:] move` as typed at a terminal. An architecture's name is the game master's, there.
+
+    With no name it is the lone runner's, or else the game master's. `room_verbs` are moves too, for anybody.
+    """
+    scenario = world.scenario
+    name, colon, rest = line.replace("：", ":").partition(":")
+    defenders = [each for architecture in scenario.architectures for each in world.defenders(architecture)]
+    names = [*scenario.runners, GM, *defenders, *scenario.architectures]
+    if colon and (found := find(name, names)):
+        is_place = found in scenario.architectures and found not in scenario.runners
+        actor = GM if is_place else found
+        move = parse_move(rest, [*verbs(world, actor), *room_verbs])
+        return Command(actor, str(move), found if is_place else None), move
+    try:
+        move = parse_move(line, [*scenario.ruleset.verbs, *verbs(world, GM), *room_verbs])
+    except NoSuchMove:
+        if colon and name.strip():
+            raise NoSuchMove(f"{name.strip()}: {did_you_mean(name.strip(), names)}") from None
+        raise
+    lone = next(iter(scenario.runners)) if len(scenario.runners) == 1 else None
+    if lone and (move.verb in scenario.ruleset.verbs or move.verb in room_verbs):
+        return Command(lone, str(move)), move
+    if move.verb in scenario.ruleset.verbs and move.verb not in verbs(world, GM):
+        raise NoSuchMove(f"say whose move it is, as in '{next(iter(scenario.runners))}: {move}'")
+    return Command(GM, str(move)), move

@@ -1,0 +1,78 @@
+"""Live state beside its last stored JSON, so that a change can be found, kept or taken back."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from sixmeters.game.journal import JournalError, Record
+
+State = TypeVar("State")
+Migration = Callable[[str, dict[str, Any], int], dict[str, Any]]
+
+
+class Shelf(Generic[State]):
+    """All the states of one kind, by name. Read with `shelf[name]`; change only what `edit` returned."""
+
+    def __init__(self, kind: str, of: type[State], version: int, migrate: Migration | None = None) -> None:
+        self.kind = kind
+        self._adapter = TypeAdapter(of)
+        self._version = version
+        self._migrate = migrate
+        self._live: dict[str, State] = {}
+        self._stored: dict[str, Record] = {}
+        self._edited: dict[str, None] = {}  # a set that keeps its order
+
+    def __getitem__(self, name: str) -> State:
+        return self._live[name]
+
+    def get(self, name: str) -> State | None:
+        return self._live.get(name)
+
+    def edit(self, name: str) -> State:
+        self._edited[name] = None
+        return self._live[name]
+
+    def put(self, name: str, state: State) -> None:
+        self._edited[name] = None
+        self._live[name] = state
+
+    def read(self, record: Record) -> State:
+        if record.version > self._version:
+            raise JournalError("This journal was written by a later Sixmeters: upgrade to open it.")
+        text = record.json
+        if record.version < self._version and self._migrate:
+            text = json.dumps(self._migrate(self.kind, json.loads(text), record.version))
+        return self._adapter.validate_json(text)
+
+    def load(self, record: Record) -> None:
+        self._live[record.name] = self.read(record)
+        self._stored[record.name] = record
+
+    def stored(self, name: str) -> Record | None:
+        return self._stored.get(name)
+
+    def snapshot(self, name: str) -> Record:
+        if name not in self._edited:
+            return self._stored[name]
+        return Record(self.kind, name, self._version, self._adapter.dump_json(self._live[name]).decode())
+
+    def restore(self, record: Record) -> None:
+        self.put(record.name, self.read(record))
+
+    def changes(self) -> list[Record]:
+        return [record for record in map(self.snapshot, self._edited) if record != self.stored(record.name)]
+
+    def keep(self, changes: list[Record]) -> None:
+        """The journal has these."""
+        self._stored.update((record.name, record) for record in changes if record.kind == self.kind)
+        self._edited.clear()
+
+    def revert(self) -> None:
+        for name in self._edited:
+            if name in self._stored:
+                self.load(self._stored[name])
+            else:
+                del self._live[name]
+        self._edited.clear()

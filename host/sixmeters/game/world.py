@@ -1,0 +1,142 @@
+"""A game as it stands, and the questions that can be asked of it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sixmeters.game import state
+from sixmeters.game.shelf import Shelf
+from sixmeters.game.state import Prop, Seat, Site
+from sixmeters.rules.dice import Dice
+from sixmeters.rules.events import Deed
+from sixmeters.rules.protocol import AnyTable, Table
+from sixmeters.rules.view import View
+from sixmeters.scenario.model import MAX_RANGE_CM, Scenario
+
+
+class World:
+    def __init__(self, scenario: Scenario, with_props: bool) -> None:
+        self.scenario = scenario
+        self.with_props = with_props  # else every runner is in range until the game master says otherwise
+        rules = scenario.ruleset
+        self.sites = Shelf("site", Site, state.VERSION)
+        self.seats = Shelf("seat", Seat, state.VERSION)
+        self.props = Shelf("prop", Prop, state.VERSION)
+        self.nets: Shelf[Any] = Shelf("net", rules.net_type, rules.state_version, rules.migrate)
+        self.runners: Shelf[Any] = Shelf("runner", rules.runner_type, rules.state_version, rules.migrate)
+        self.shelves: list[Shelf[Any]] = [self.sites, self.seats, self.props, self.nets, self.runners]
+        # True of this process alone, so not stored.
+        self.online: dict[str, bool] = {}  # by access point; absent until a prop has been there
+        self.held: dict[str, str] = {}  # why an architecture waits for the game master, after a fault
+
+    def present(self, architecture: str) -> list[str]:
+        return [name for name in self.scenario.runners if self.seats[name].architecture == architecture]
+
+    def jacked_in(self, architecture: str) -> list[str]:
+        return [name for name in self.present(architecture) if self.seats[name].run.jacked_in]
+
+    def jacked_in_at(self, access_point: str) -> list[str]:
+        """In order of entry."""
+        inside = self.jacked_in(self.scenario.access_points[access_point].architecture)
+        here = [name for name in inside if self.seats[name].run.access_point == access_point]
+        return sorted(here, key=lambda name: self.seats[name].entered)
+
+    def watched_at(self, access_point: str) -> list[str]:
+        watches = ((name, self.seats[name].watch) for name in self.scenario.runners)
+        return [name for name, watch in watches if watch and watch.access_point == access_point]
+
+    def access_points(self, architecture: str) -> list[str]:
+        return [
+            name for name, each in self.scenario.access_points.items() if each.architecture == architecture
+        ]
+
+    def is_dark(self, access_point: str) -> bool:
+        return self.scenario.access_points[access_point].hidden is not None and not any(
+            access_point in self.sites[name].progress.found for name in self.scenario.architectures
+        )
+
+    def is_on(self, device: str) -> bool:
+        return any(device in self.sites[name].progress.devices for name in self.scenario.architectures)
+
+    def badge(self, runner: str) -> str | None:
+        return self.seats[runner].badge or self.scenario.runners[runner].badge
+
+    def tag(self, runner: str) -> str | None:
+        return self.seats[runner].tag or self.scenario.runners[runner].tag
+
+    def limit_cm(self, runner: str, access_point: str) -> int:
+        reach = self.scenario.access_points[access_point].range_cm + self.view(runner).extra_range_cm
+        return min(reach, MAX_RANGE_CM)
+
+    def needs_watch(self, runner: str) -> bool:
+        return self.with_props and self.seats[runner].overrule != "in"
+
+    def is_frozen(self, runner: str) -> bool:
+        """Jacked in, but nobody can say that they are still in range."""
+        seat = self.seats[runner]
+        if not seat.run.jacked_in or not self.needs_watch(runner):
+            return False
+        return not (seat.watch and seat.watch.state == "in" and self.online.get(seat.watch.access_point))
+
+    def time_left_ms(self, architecture: str) -> int | None:
+        limit = self.scenario.architectures[architecture].time_limit_ms
+        site = self.sites[architecture]
+        used = site.clock_ms if site.progress.won_at_ms is None else site.progress.won_at_ms
+        return None if limit is None else max(0, limit + site.added_ms - used)
+
+    def is_over(self, architecture: str) -> bool:
+        return self.time_left_ms(architecture) == 0 and self.sites[architecture].progress.won_at_ms is None
+
+    def is_paused(self, architecture: str) -> bool:
+        return self.sites[architecture].paused or architecture in self.held
+
+    def closed(self, architecture: str) -> str | None:
+        """Why nobody may play here now."""
+        if self.is_paused(architecture):
+            return "the game is paused"
+        if self.is_over(architecture):
+            return "time is up"
+        if not (self.sites[architecture].started or self.scenario.starts_on_tap):
+            return "the game has not started"
+        return None
+
+    def is_stalled(self, architecture: str) -> bool:
+        """A fault of ours stops the clock: somebody's prop is away, or nobody has a prop to get in by."""
+        if inside := self.jacked_in(architecture):
+            needed = (self.seats[name].run.access_point for name in inside if self.needs_watch(name))
+            return not all(self.online.get(name or "") for name in needed)
+        seen = [self.online[name] for name in self.access_points(architecture) if name in self.online]
+        return bool(seen) and not any(seen)
+
+    def clock_runs(self, architecture: str) -> bool:
+        started = self.sites[architecture].started
+        return started and not self.closed(architecture) and not self.is_stalled(architecture)
+
+    def goals_left(self, architecture: str) -> list[Deed]:
+        reached = self.sites[architecture].progress.goals
+        return [goal for goal in self.scenario.architectures[architecture].goals if goal not in reached]
+
+    def table(
+        self, architecture: str, dice: Dice | None = None, frozen: Collection[str] | None = None
+    ) -> AnyTable:
+        present = self.present(architecture)
+        return Table(
+            self.scenario.architectures[architecture].layout,
+            self.nets[architecture],
+            {name: self.runners[name] for name in present},
+            dice or Dice(None),
+            self.scenario.round_ms,
+            [name for name in present if self.is_frozen(name)] if frozen is None else frozen,
+            self.goals_left(architecture),
+            {
+                name: each.hidden if each.hidden is not None and self.is_dark(name) else None
+                for name, each in self.scenario.access_points.items()
+            },
+        )
+
+    def view(self, viewer: str, architecture: str | None = None) -> View:
+        """A runner sees the architecture that they are at. Anybody else must name one."""
+        table = self.table(architecture or self.seats[viewer].architecture)
+        return self.scenario.ruleset.view(table, viewer)
+
+    def defenders(self, architecture: str) -> list[str]:
+        return list(self.scenario.ruleset.defenders(self.table(architecture)))

@@ -1,0 +1,119 @@
+"""The host's end of one prop's wire. It knows the protocol and nothing of the game."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from accesspoint import wire
+from sixmeters.link import messages
+from sixmeters.link.messages import Beat, Crash, Hello, Message
+
+_REPEAT_PULSE_MS = 1000
+_ASK_WHO_MS = 500
+
+
+@dataclass
+class _Pulse:
+    body: dict[str, Any]
+    until_ms: int
+
+
+class Link:
+    """`write` must not block. Times are any steady count of milliseconds."""
+
+    def __init__(self, port: str, write: Callable[[bytes], None]) -> None:
+        self.port = port
+        self.hello: Hello | None = None
+        self.beat: Beat | None = None
+        self.crash: Crash | None = None  # the latest, which outlives the reboot that follows it
+        self._write = write
+        self._decoder = wire.Decoder()
+        self._now_ms = 0
+        self._beat_ms = 0
+        self._asked_ms: int | None = None
+        self._want: dict[str, Any] = {}
+        self._rev = ""
+        self._pulses: list[_Pulse] = []
+
+    @property
+    def alive(self) -> bool:
+        return self.beat is not None and self._now_ms - self._beat_ms < wire.LEASE_MS
+
+    def advance(self, now_ms: int) -> None:
+        self._now_ms = now_ms
+        if not self.alive:
+            self.ask_who()
+
+    def ask_who(self) -> None:
+        if self._asked_ms is None or self._now_ms - self._asked_ms >= _ASK_WHO_MS:
+            self._asked_ms = self._now_ms
+            # The newline ends whatever torn line or junk the prop may be holding.
+            self._write(b"\n" + wire.encode("who", {}))
+
+    def receive(self, data: bytes) -> Iterator[Message]:
+        """The messages in these bytes, but for those of a boot that has not said hello."""
+        for kind, body in self._decoder.feed(data):
+            message = messages.read(kind, body)
+            if message and self._admit(message):
+                yield message
+
+    def _admit(self, message: Message) -> bool:
+        if isinstance(message, Crash):
+            repeated, self.crash = message == self.crash, message
+            return not repeated
+        if isinstance(message, Hello):
+            if not self.hello or self.hello.boot != message.boot:
+                self.beat, self._pulses = None, []
+            self.hello = message
+        elif not self.hello or message.boot != self.hello.boot:
+            self.ask_who()
+            return False
+        elif isinstance(message, Beat):
+            if self.beat and message.n == self.beat.n:
+                return False
+            self.beat, self._beat_ms = message, self._now_ms
+        return True
+
+    def want(self, want: dict[str, Any]) -> None:
+        """Sends the desired state at once if it has changed."""
+        if self._take_want(want):
+            self._send_fresh("want", {"rev": self._rev, **want})
+
+    def answer_beat(self, want: dict[str, Any]) -> None:
+        """Renews the prop's lease, with the whole desired state if the prop holds another."""
+        self._take_want(want)
+        if self.beat and self.beat.rev == self._rev:
+            self._send_fresh("lease", {"rev": self._rev})
+        else:
+            self._send_fresh("want", {"rev": self._rev, **want})
+        self._pulses = [pulse for pulse in self._pulses if pulse.until_ms > self._now_ms]
+        for pulse in self._pulses:
+            self._send_fresh("pulse", pulse.body)
+
+    def _take_want(self, want: dict[str, Any]) -> bool:
+        if want == self._want:
+            return False
+        # Named by its content, so that a host that restarts cannot mistake an old one for it.
+        self._want, self._rev = want, f"{crc32(json.dumps(want).encode()):08x}"
+        return True
+
+    def acknowledge(self, n: int) -> None:
+        self._send("ack", {"n": n})
+
+    def cue(self, cue: str, watch: str | None) -> None:
+        self._send_fresh("cue", {"cue": cue, **({"watch": watch} if watch else {})})
+
+    def pulse(self, pulse_id: str, output: int, ms: int) -> None:
+        pulse = _Pulse({"id": pulse_id, "output": output, "ms": ms}, self._now_ms + _REPEAT_PULSE_MS)
+        self._pulses.append(pulse)
+        self._send_fresh("pulse", pulse.body)
+
+    def _send_fresh(self, kind: str, body: dict[str, Any]) -> None:
+        if self.beat and self.alive:
+            self._send(kind, {"beat": self.beat.n, **body})
+
+    def _send(self, kind: str, body: dict[str, Any]) -> None:
+        if self.hello:
+            self._write(wire.encode(kind, {"boot": self.hello.boot, **body}))

@@ -1,0 +1,103 @@
+"""Real serial ports. Threads carry their bytes and do nothing else, so no port can hold up the game."""
+
+import errno
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+import serial
+from adafruit_board_toolkit.circuitpython_serial import data_comports
+
+from accesspoint.wire import MAX_LINE
+
+BAUD = 115200  # USB ignores it, but for 1200, which reboots a board
+_RETRY_S = 0.25
+_MOST_LINES_WAITING = 64
+
+
+class Listener(Protocol):
+    """Called from a port's own thread."""
+
+    def opened(self, port: str, write: Callable[[bytes], None]) -> None: ...
+    def received(self, port: str, data: bytes) -> None: ...
+    def closed(self, port: str, why: str) -> None: ...
+
+
+def find_props() -> list[str]:
+    """The data port of each CircuitPython board. Whether it is a prop shows when it says hello."""
+    return [port.device for port in data_comports()]
+
+
+def open_port(name: str, timeout_s: float) -> serial.Serial:
+    """Any port or pyserial URL. Raises OSError, or ValueError for a URL that pyserial does not know."""
+    return serial.serial_for_url(name, BAUD, timeout=timeout_s, write_timeout=1, exclusive=True)
+
+
+def explain(name: str, error: Exception) -> str:
+    cures = {
+        errno.EACCES: "no permission: on Linux, join the dialout group and log in again",
+        errno.ENOENT: "there is no such port: check the cable and the name",
+        errno.EBUSY: "another program has it open: close any serial monitor",
+        errno.EAGAIN: "another program has it open: close any serial monitor",
+    }
+    return f"{name}: {cures.get(getattr(error, 'errno', None) or 0, error)}"
+
+
+class Port:
+    """Holds one port open until `close`, and opens it again whenever it is lost."""
+
+    def __init__(self, name: str, listener: Listener) -> None:
+        self.name = name
+        self._listener = listener
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=f"port {name}", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+
+    def join(self) -> None:
+        self._thread.join(2)
+
+    def _run(self) -> None:
+        reported = None
+        while not self._closing.is_set():
+            try:
+                # A handle left open makes Linux give the board another name when it comes back.
+                with open_port(self.name, _RETRY_S) as port:
+                    reported = None
+                    self._carry(port)
+            except (OSError, ValueError) as error:
+                if (why := explain(self.name, error)) != reported:
+                    reported = why
+                    self._listener.closed(self.name, why)
+                self._closing.wait(_RETRY_S)
+
+    def _carry(self, port: serial.Serial) -> None:
+        lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+        def write(line: bytes) -> None:
+            if lines.qsize() < _MOST_LINES_WAITING:  # all that matters is sent again
+                lines.put(line)
+
+        writer = threading.Thread(target=_write_all, args=(port, lines), daemon=True)
+        writer.start()
+        self._listener.opened(self.name, write)
+        try:
+            data = b""
+            while not self._closing.is_set():
+                data += port.read(port.in_waiting or 1)
+                if b"\n" in data or len(data) > MAX_LINE:
+                    self._listener.received(self.name, data)
+                    data = b""
+        finally:
+            lines.put(b"")
+            writer.join(2)
+
+
+def _write_all(port: serial.Serial, lines: "queue.SimpleQueue[bytes]") -> None:
+    for line in iter(lines.get, b""):
+        with suppress(OSError):  # the reader finds out, if the port is really gone
+            port.write(line)

@@ -1,0 +1,161 @@
+"""Joins links to access points and keeps each prop in step. Bytes and time go in; bytes come out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from accesspoint import wire
+from sixmeters.game import inputs
+from sixmeters.game.game import Game
+from sixmeters.game.journal import Entry, JournalError
+from sixmeters.link import wants
+from sixmeters.link.link import Link
+from sixmeters.link.messages import Beat, Crash, Hello, Message, PropEvent
+from sixmeters.rules.events import Event, Kind
+from sixmeters.rules.spec import find
+
+
+class Switchboard:
+    """What the journal cannot take is not acknowledged, so the prop brings it again."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.links: dict[str, Link] = {}  # by port
+        self.placed: dict[str, Link] = {}  # by access point
+        self.unplaced: dict[str, str] = {}  # by port: why a prop that said hello has no access point
+        self.warn: Callable[[str], None] = lambda text: None  # for faults that are no part of the game
+        self._now_ms = 0
+        self._watch_ids: dict[str, str] = {}  # each runner's latest, which tells a tag of its own exit
+        game.listeners.append(self._show)
+
+    def attach(self, port: str, write: Callable[[bytes], None]) -> None:
+        """A port has opened. `write` must not block, and may drop what it cannot send."""
+        self.detach(port)
+        self.links[port] = Link(port, write)
+        self.links[port].advance(self._now_ms)
+
+    def detach(self, port: str) -> None:
+        self.unplaced.pop(port, None)
+        if link := self.links.pop(port, None):
+            self._unplace(link)
+
+    def receive(self, port: str, data: bytes) -> None:
+        if link := self.links.get(port):
+            for message in link.receive(data):
+                with suppress(JournalError):
+                    self._take(link, message)
+
+    def advance(self, ms: int) -> None:
+        """Lets time pass for the links and then the game, so that no ICE acts on a prop that has gone."""
+        self._now_ms += ms
+        for link in self.links.values():
+            link.advance(self._now_ms)
+        for access_point, link in self.placed.items():
+            if not link.alive:
+                self._take_off_line(access_point)
+        with suppress(JournalError):
+            self.game.advance(ms)
+
+    def _take(self, link: Link, message: Message) -> None:
+        if isinstance(message, Crash):
+            trace = "".join(char for char in message.trace if char.isprintable() or char == "\n")
+            self.warn(f"The prop on {link.port} crashed and will restart:\n{trace}")
+        elif isinstance(message, Hello):
+            self._place(link, message)
+        elif (access_point := self._place_of(link)) is None:
+            link.ask_who()
+        elif isinstance(message, PropEvent):
+            self.game.report(inputs.Report(access_point, **message.model_dump(exclude={"boot"})))
+            link.acknowledge(message.n)
+        elif isinstance(message, Beat):
+            link.answer_beat(wants.want(self.game.world, access_point))
+            if not message.queued and not self.game.world.online.get(access_point):
+                self.game.connection(inputs.Connection(access_point, up=True))
+
+    def _place_of(self, link: Link) -> str | None:
+        return next((name for name, placed in self.placed.items() if placed is link), None)
+
+    def _place(self, link: Link, hello: Hello) -> None:
+        current = self._place_of(link)
+        if current and self.game.world.props[current].boot == hello.boot:
+            return
+        self._unplace(link)
+        access_point, why_not = self._choose(hello)
+        if access_point is None:
+            if self.unplaced.get(link.port) != why_not:
+                self.warn(why_not)
+            self.unplaced[link.port] = why_not
+            return
+        if old := self.placed.get(access_point):
+            self._unplace(old)
+        self.game.hello(inputs.Hello(access_point, hello.prop, hello.boot))
+        self.placed[access_point] = link
+        self.unplaced.pop(link.port, None)
+        for fault in hello.faults:
+            self.warn(f"The prop at {access_point} says: {fault}")
+
+    def _choose(self, hello: Hello) -> tuple[str | None, str]:
+        """The access point that names this prop, else the one that it had, else a free one."""
+        if hello.wire != wire.VERSION:
+            return None, f"Prop {hello.prop} speaks wire {hello.wire}, not {wire.VERSION}: upgrade the host."
+        specs, known = self.game.scenario.access_points, self.game.world.props
+        own = [name for name, spec in specs.items() if spec.prop and find(hello.prop, [spec.prop])]
+        unnamed = [name for name, spec in specs.items() if not spec.prop]
+        own = own or [name for name in unnamed if known[name].id == hello.prop]
+        for name in own or sorted(unnamed, key=lambda name: bool(known[name].id)):
+            rival = self.placed.get(name)
+            # A prop that is back on another port may push out its own dead link, and no other.
+            if not rival or (own and (not rival.alive or known[name].boot == hello.boot)):
+                return name, ""
+        if own:
+            return None, f"Two props are called {hello.prop}: give each its own SIXMETERS_ID."
+        return None, f"Prop {hello.prop} has no access point: name it as one's 'prop' in the scenario."
+
+    def _unplace(self, link: Link) -> None:
+        if access_point := self._place_of(link):
+            del self.placed[access_point]
+            self._take_off_line(access_point)
+
+    def _take_off_line(self, access_point: str) -> None:
+        if self.game.world.online.get(access_point):
+            with suppress(JournalError):
+                self.game.connection(inputs.Connection(access_point, up=False))
+
+    def _show(self, entry: Entry) -> None:
+        world = self.game.world
+        if entry.input.get("input") == "reload":
+            self._drop_misplaced()
+        for position, event in enumerate(entry.events):
+            self._cue(entry, event)
+            if event.kind is Kind.OPERATED:
+                self._pulse(
+                    event.detail["device"], f"{self.game.journal.facts['id']}-{entry.number}-{position}"
+                )
+        for access_point in world.access_points(entry.architecture):
+            if link := self.placed.get(access_point):
+                link.want(wants.want(world, access_point))
+        for runner in world.present(entry.architecture):
+            if watch := world.seats[runner].watch:
+                self._watch_ids[runner] = watch.id
+
+    def _cue(self, entry: Entry, event: Event) -> None:
+        if not (cue := wants.cue(event)):
+            return
+        if entry.input.get("what") == "left" and cue in ("unsafe", "hurt"):
+            return  # the prop raised the alarm itself, perhaps long ago
+        for access_point in wants.places(self.game.world, entry.architecture, event):
+            if link := self.placed.get(access_point):
+                link.cue(cue, self._watch_ids.get(event.runner or ""))
+
+    def _pulse(self, name: str, pulse_id: str) -> None:
+        devices = self.game.scenario.devices
+        device = devices.get(find(name, devices) or "")
+        if device and device.mode == "pulse" and device.relay and device.access_point in self.placed:
+            self.placed[device.access_point].pulse(pulse_id, device.relay, device.pulse_ms)
+
+    def _drop_misplaced(self) -> None:
+        """After a reload, a prop whose access point is gone or names another says hello again."""
+        for name, link in list(self.placed.items()):
+            spec = self.game.scenario.access_points.get(name)
+            if not spec or (spec.prop and link.hello and not find(link.hello.prop, [spec.prop])):
+                del self.placed[name]
+                self.game.world.online.pop(name, None)

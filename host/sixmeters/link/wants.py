@@ -1,0 +1,82 @@
+"""The game in a prop's terms: the state that it should be in, and the moments that it should show."""
+
+from typing import Any
+
+from sixmeters.game.world import World
+from sixmeters.rules.events import Event, Kind
+
+_CUES = {
+    Kind.PROGRESS: "progress",
+    Kind.DENIED: "denied",
+    Kind.CONTROL: "control",
+    Kind.THREAT: "threat",
+    Kind.HURT: "hurt",
+    Kind.FLATLINED: "hurt",
+    Kind.OPERATED: "device",
+    Kind.GOAL: "goal",
+}
+
+
+def want(world: World, access_point: str) -> dict[str, Any]:
+    scenario = world.scenario
+    spec = scenario.access_points[access_point]
+    outputs = [0, 0]
+    for name, device in scenario.devices.items():
+        if device.relay and device.access_point == access_point and world.is_on(name):
+            outputs[device.relay - 1] = 1
+    watches = [_watch(world, runner, access_point) for runner in world.watched_at(access_point)]
+    optional = {"dock": spec.dock, "offset": spec.offset_cm, "floor": spec.floor_dbm, "theme": scenario.theme}
+    return {
+        "watches": watches,
+        "scene": _scene(world, access_point),
+        "outputs": outputs,
+        **{key: value for key, value in optional.items() if value},
+        **({} if scenario.flash else {"flash": False}),
+    }
+
+
+def _watch(world: World, runner: str, access_point: str) -> dict[str, Any]:
+    watch = world.seats[runner].watch
+    assert watch
+    dock = world.scenario.access_points[access_point].dock
+    return {
+        "id": watch.id,
+        **({"badge": world.badge(runner)} if dock else {"tag": world.tag(runner)}),
+        "limit": world.limit_cm(runner, access_point),
+        "in": watch.state != "asking",
+    }
+
+
+def _scene(world: World, access_point: str) -> dict[str, Any]:
+    architecture = world.scenario.access_points[access_point].architecture
+    if world.is_dark(access_point):
+        return {"look": "dark"}
+    if world.closed(architecture):
+        return {"look": "over" if world.is_over(architecture) else "paused"}
+    if views := [world.view(runner) for runner in world.jacked_in_at(access_point)]:
+        return {"look": "in", "depth": max(v.depth for v in views), "threat": max(v.danger for v in views)}
+    return {"look": "idle" if world.sites[architecture].progress.won_at_ms is None else "won"}
+
+
+def cue(event: Event) -> str | None:
+    if event.kind is Kind.REFUSED:
+        return "refused" if event.detail.get("access_point") else None
+    if event.detail.get("accepted"):
+        return "accepted"
+    if event.hidden:
+        return None
+    if event.kind is Kind.JACKED_OUT:
+        return "safe" if event.detail["safe"] else "unsafe"
+    return _CUES.get(event.kind)
+
+
+def places(world: World, architecture: str, event: Event) -> list[str]:
+    """The access points that show an event: where it happened, or its runner is, or else all."""
+    if event.detail.get("access_point") in world.scenario.access_points:
+        named = [event.detail["access_point"]]
+    elif event.runner in world.scenario.runners:
+        seat = world.seats[event.runner]
+        named = [seat.run.access_point or ""] if seat.architecture == architecture else []
+    else:
+        named = world.access_points(architecture)
+    return [name for name in named if name in world.scenario.access_points and not world.is_dark(name)]

@@ -1,0 +1,1 @@
+"""The only place where the parts are wired together: on a simulated clock, or live."""

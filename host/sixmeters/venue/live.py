@@ -1,0 +1,103 @@
+"""A game in real time. Everything runs on one event loop; threads only carry the ports' bytes."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+
+from sixmeters.game.game import Game
+from sixmeters.game.inputs import Command
+from sixmeters.link.ports import Port, find_props
+from sixmeters.link.switchboard import Switchboard
+from sixmeters.rules.moves import Move
+from sixmeters.virtual import stage
+from sixmeters.virtual.ports import SocketPort
+from sixmeters.virtual.stage import Stage
+
+_TICK_S = 0.1
+_PUMP_S = 0.01
+_SEARCH_S = 1
+_LONGEST_TICK_MS = 2000  # a laptop that slept must not play the rounds that it missed
+
+
+class Venue:
+    """With `ports` None it finds props by itself. With a `stage` it plays on that stage's virtual props."""
+
+    def __init__(
+        self, game: Game, ports: Sequence[str] | None, warn: Callable[[str], None], stage: Stage | None = None
+    ) -> None:
+        self.game = game
+        self.stage = stage
+        self.warn = warn
+        self.switchboard = Switchboard(game)
+        self.switchboard.warn = warn
+        self._named = ports
+        self._ports: dict[str, Port] = {}
+
+    async def run(self) -> None:
+        """Runs until it is cancelled."""
+        self._loop = asyncio.get_running_loop()
+        async with AsyncExitStack() as stack:
+            offered = [SocketPort(prop) for prop in self.stage.props.values()] if self.stage else []
+            for port in offered:
+                stack.callback(port.close)
+            stack.callback(self._close_ports)
+            tasks = await stack.enter_async_context(asyncio.TaskGroup())
+            tasks.create_task(_every(_TICK_S, self.switchboard.advance))
+            for name in [*(self._named or ()), *(port.name for port in offered)]:
+                self._ports[name] = Port(name, self)
+            if self.stage:
+                tasks.create_task(_every(_PUMP_S, lambda ms: self._pump(offered, ms)))
+            elif self._named is None:
+                tasks.create_task(self._search())
+
+    async def do(self, command: Command, move: Move) -> None:
+        """Plays one move. In a virtual room it takes as long as it would in a real one."""
+        if self.stage and move.verb in stage.VERBS:
+            for ms in self.stage.perform(command.actor, move):
+                await asyncio.sleep(ms / 1000)
+        else:
+            self.game.command(command)
+
+    def _pump(self, offered: list[SocketPort], ms: int) -> None:
+        assert self.stage
+        self.stage.room.advance(ms)
+        for port in offered:
+            port.pump()
+
+    async def _search(self) -> None:
+        while True:
+            if not all(map(self.game.world.online.get, self.game.scenario.access_points)):
+                found = await asyncio.to_thread(find_props)
+                for name in [name for name in self._ports if name not in found]:
+                    self._ports.pop(name).close()
+                    self.switchboard.detach(name)
+                for name in found:
+                    self._ports[name] = self._ports.get(name) or Port(name, self)
+            await asyncio.sleep(_SEARCH_S)
+
+    def _close_ports(self) -> None:
+        for port in self._ports.values():
+            port.close()
+        for port in self._ports.values():
+            port.join()
+
+    def opened(self, port: str, write: Callable[[bytes], None]) -> None:
+        self._loop.call_soon_threadsafe(self.switchboard.attach, port, write)
+
+    def received(self, port: str, data: bytes) -> None:
+        self._loop.call_soon_threadsafe(self.switchboard.receive, port, data)
+
+    def closed(self, port: str, why: str) -> None:
+        self._loop.call_soon_threadsafe(self.switchboard.detach, port)
+        if not self.stage:
+            self._loop.call_soon_threadsafe(self.warn, why)
+
+
+async def _every(seconds: float, advance: Callable[[int], None]) -> None:
+    then_ms = time.monotonic_ns() // 1_000_000
+    while True:
+        await asyncio.sleep(seconds)
+        now_ms = time.monotonic_ns() // 1_000_000
+        advance(min(now_ms - then_ms, _LONGEST_TICK_MS))
+        then_ms = now_ms
