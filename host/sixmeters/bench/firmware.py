@@ -11,8 +11,10 @@ from typing import Any
 
 from sixmeters.bench import Figure, Unavailable
 from sixmeters.bench._host import EagerHost, address, badge
+from sixmeters.virtual.circuit.machine import Machine
+from sixmeters.virtual.drive import Drive
 from sixmeters.virtual.micropython import remote
-from sixmeters.virtual.room import Room
+from sixmeters.virtual.room import Room, on_cpython
 
 _SETTINGS = {"SIXMETERS_PIXELS": 60}
 _TAPS = 20
@@ -57,7 +59,11 @@ def _delays() -> Iterator[Figure]:
 def _record(tape: Path) -> tuple[int, int]:
     """Four runners in, one at the edge, and a cue each second. Gives the passes before, and during."""
     with closing(remote.MicroPython("recorder", heap_cap=0, heap="32M")) as vm:
-        host = EagerHost.with_runners(Room(build=vm.build), 4, settings=_SETTINGS)
+
+        def build(drive: Drive, *air: Any, **options: Any) -> Machine:
+            return (vm.build if drive.program == "prop" else on_cpython)(drive, *air, **options)
+
+        host = EagerHost.with_runners(Room(build=build), 4, settings=_SETTINGS)
         for runner in range(4):
             host.jack_in(runner)
         host.advance(host.room.tags[address(0)].walk((5.6, 0)))
@@ -72,8 +78,11 @@ def _record(tape: Path) -> tuple[int, int]:
 
 @contextmanager
 def _player(tape: Path, passes: int, under: tuple[str, ...] = ()) -> Iterator[Any]:
-    with closing(remote.MicroPython("player", heap="2M", under=under, argument=str(tape))) as vm:
-        player: Any = Room(build=vm.build).add_prop("bench", settings=_SETTINGS).machine.interpreter
+    with closing(remote.MicroPython("player", heap="768K", under=under, argument=str(tape))) as vm:
+        prop = Room(build=vm.build).add_prop("bench", settings=_SETTINGS)
+        if prop.console:
+            raise RuntimeError(f"the firmware did not start from its tape:\n{prop.console}")
+        player: Any = prop.machine.interpreter
         player.play(passes)
         yield player
 

@@ -119,12 +119,16 @@ class Room:
 
     def _doze(self, now_us: int) -> None:
         """Gives each idle tag one pass, so that hundreds of them cost little, and sorts idle from busy."""
+        since_us = now_us - _STAYS_AWAKE_US
         for address, tag in self.tags.items():
+            machine = tag.machine
             if address not in self._awake:
-                tag.machine.resume(now_us - 1)
-                tag.machine.run(now_us)
-            polled_us = self._polled.get(address, ("", -_STAYS_AWAKE_US))[1]
-            if polled_us > now_us - _STAYS_AWAKE_US or tag.machine.busy_since(now_us - _STAYS_AWAKE_US):
+                machine.resume(now_us - PASS_US - 1)
+                machine.run(now_us - PASS_US)
+                if not machine.busy_since(since_us):
+                    continue
+                machine.run(now_us)  # most often that was one command to its radio, and this takes the reply
+            if self._polled.get(address, ("", since_us))[1] > since_us or machine.busy_since(since_us):
                 self._awake[address] = tag
             else:
                 self._awake.pop(address, None)

@@ -51,5 +51,7 @@ def test_twenty_minutes_then_eight_days_leak_nothing_and_misjudge_nothing(vm):
     assert all(any(wrap_ms in inside for inside, _ in runs) for wrap_ms in (FIRST_WRAP_MS, second_wrap_ms))
     assert (host.prop.boots, room.tags[address(0)].boots) == (1, 1)
     free = [free for _, free in runs]
-    # One 32-byte block leaked in each run would be over 600 bytes.
-    assert max(free[-3:]) > max(free[2:5]) - 256, free
+    # The prop remembers its last 16 watches, which takes eight runs. After that one 32-byte block
+    # leaked in each run would come to over 400 bytes.
+    assert len(free) > 25
+    assert max(free[-3:]) > max(free[9:12]) - 256, free

@@ -34,23 +34,33 @@ def _free_bytes() -> int:
 class NativeModules:
     """MicroPython's own `import`. A process holds one board, so `sys.modules` is its private table."""
 
-    def __init__(self, scripts: str, folders: list[str], libraries: str) -> None:
+    def __init__(self, scripts: str, folders: list[str], libraries: str, reserve: list[bytearray]) -> None:
+        self._reserve = reserve  # at the first boot this is freed, and all the rest of the heap is filled
         self._scripts = scripts
         sys.path[:] = folders
         sys.path.append(libraries)
         # A board has this library in C, so it is not charged to the firmware's heap.
         self.built_in: dict[str, Any] = {"adafruit_pixelbuf": __import__("adafruit_pixelbuf")}
         self.built_in["traceback"] = Module(format_exception=_format_exception)
-        self._ballast: list[bytearray] = []
-        self.heap_cap = 0
+        self._ballast: Any = None
 
     def restart(self, modules: dict[str, Any]) -> None:
         sys.modules.clear()
         sys.modules.update(modules)
         sys.modules.update(self.built_in)
-        if self.heap_cap and not self._ballast:
-            while _free_bytes() > self.heap_cap:
-                self._ballast.append(bytearray(max((_free_bytes() - self.heap_cap) // 4, 256)))
+        gc.collect()
+        if self._reserve and self._reserve[0]:
+            self._fill_heap()
+            self._reserve.clear()
+            gc.collect()
+
+    def _fill_heap(self) -> None:
+        size = 1 << 20
+        while size:
+            try:
+                self._ballast = (self._ballast, bytes(size))
+            except MemoryError:
+                size //= 2
 
     def run(self, script: str) -> dict[str, Any] | None:
         if script not in os.listdir(self._scripts):
@@ -89,10 +99,9 @@ def _obey(machine: Machine, verb: str, path: list[str], arguments: list[Any]) ->
     return ("value", value) if plain else ("object", None)
 
 
-def serve(kind: type[NativeModules] = NativeModules) -> None:
-    scripts, folders, libraries, heap_cap, build = _ask("value", None)
-    interpreter = kind(scripts, folders, libraries)
-    interpreter.heap_cap = heap_cap
+def serve(reserve: list[bytearray], kind: type[NativeModules] = NativeModules) -> None:
+    scripts, folders, libraries, build = _ask("value", None)
+    interpreter = kind(scripts, folders, libraries, reserve)
     machine = Machine(interpreter, lambda *poll: _ask("air", poll)[0], **build)
     answer: tuple[str, Any] = ("value", None)
     while True:

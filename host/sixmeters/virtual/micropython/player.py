@@ -12,8 +12,20 @@ from ..circuit.runtime import Module
 from . import guest, pipe
 
 _vm_gc: Any = gc
-with open(sys.argv[-1]) as _file:
-    _tape = iter([pipe.decode(line)[0] for line in _file])
+
+
+def _read_tape(path: str) -> list[Any]:
+    """Equal bytes are shared, since every collection must look at all that the tape holds."""
+    with open(path) as file:
+        tape: list[Any] = [None] * int(file.readline())
+        shared: dict[bytes, bytes] = {}
+        for index, line in enumerate(file):
+            value = pipe.decode(line)[0]
+            tape[index] = shared.setdefault(value, value) if isinstance(value, bytes) else value
+    return tape
+
+
+_tape = iter(_read_tape(sys.argv[-1]))
 
 
 class _Part:
@@ -105,8 +117,8 @@ class Player(guest.NativeModules):
 
     def unplayed(self) -> int:
         """None is left if the firmware did just what it did for the recorder."""
-        return len(list(_tape))
+        return sum(1 for _ in _tape)
 
 
-def serve() -> None:
-    guest.serve(Player)
+def serve(reserve: list[bytearray]) -> None:
+    guest.serve(reserve, Player)

@@ -48,9 +48,10 @@ class Recorder(guest.NativeModules):
 
     def save(self, path: str) -> None:
         with open(path, "w") as file:
+            file.write(str(len(self._track)) + "\n")
             for value in self._track:
                 file.write(pipe.encode(value))
 
 
-def serve() -> None:
-    guest.serve(Recorder)
+def serve(reserve: list[bytearray]) -> None:
+    guest.serve(reserve, Recorder)

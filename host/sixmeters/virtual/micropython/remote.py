@@ -86,15 +86,14 @@ class MicroPython:
     def __init__(
         self,
         guest: str = "guest",
-        heap: str = "1M",
+        heap: str = "512K",
         heap_cap: int = FIRMWARE_HEAP,
         under: tuple[str, ...] = (),
         argument: str = "",
     ) -> None:
         start, packages = Path(__file__).with_name("start.py"), Path(sixmeters.__file__).parents[1]
         self._command = [*under, "micropython", "-X", f"heapsize={heap}", str(start), str(packages)]
-        self._command += [f"{__package__}.{guest}", argument]
-        self._heap_cap = heap_cap
+        self._command += [f"{__package__}.{guest}", str(heap_cap), argument]
         self._guests: list[_Guest] = []
         self._folder = tempfile.TemporaryDirectory(prefix="sixmeters-")
         for name in LIBRARIES:  # these alone: nothing else that pip installed is on a board
@@ -103,7 +102,7 @@ class MicroPython:
     def build(self, drive: Drive, air: Callable[..., Any], **build: Any) -> Machine:
         guest = _Guest(self._command, air)
         self._guests.append(guest)
-        guest.ask(str(drive.scripts), list(map(str, drive.folders)), self._folder.name, self._heap_cap, build)
+        guest.ask(str(drive.scripts), list(map(str, drive.folders)), self._folder.name, build)
         return cast(Machine, _Remote(guest, []))
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""What `micropython` is given to run: `start.py FOLDER MODULE` calls that module's `serve()`."""
+"""What `micropython` is given to run: `start.py FOLDER MODULE BYTES` calls that module's `serve`."""
 
 import sys
 
@@ -11,9 +11,10 @@ class _Annotations:
 
 
 if __name__ == "__main__":
+    reserve = [bytearray(int(sys.argv[3]))]  # the firmware's heap, set aside while it is still in one piece
     sys.path.insert(0, sys.argv[1])
     for name in ("typing", "collections", "collections.abc"):
         sys.modules[name] = _Annotations  # type: ignore[assignment]
     guest = __import__(sys.argv[2], None, None, ["serve"])
     sys.modules.clear()  # the firmware must do without them, as on a board
-    guest.serve()
+    guest.serve(reserve)
