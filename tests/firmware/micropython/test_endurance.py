@@ -11,7 +11,7 @@ CUES = ["progress", "denied", "threat", "hurt", "control", "device", "goal"]
 
 
 def one_run(host, dice):
-    """Refused at 8 m, let in at 2 m, half a minute inside, then out. Gives when, and the free heap."""
+    """Refused at 8 m, let in at 2 m, half a minute inside, then out. Gives when, and the free heaps."""
     room, tag = host.room, host.room.tags[address(0)]
     first = len(host.heard)
     host.prop.present(badge(0))
@@ -30,7 +30,7 @@ def one_run(host, dice):
     assert 5.9 < tag.at[0] < 7.2
     host.advance(8000)
     assert [event["what"] for _, event in host.heard[first:]] == ["tap", "refused", "tap", "in", "left"]
-    return inside, host.prop.machine.interpreter.free_bytes()
+    return inside, [device.machine.interpreter.free_bytes() for device in (host.prop, tag)]
 
 
 def test_twenty_minutes_then_eight_days_leak_nothing_and_misjudge_nothing(vm):
@@ -50,8 +50,8 @@ def test_twenty_minutes_then_eight_days_leak_nothing_and_misjudge_nothing(vm):
 
     assert all(any(wrap_ms in inside for inside, _ in runs) for wrap_ms in (FIRST_WRAP_MS, second_wrap_ms))
     assert (host.prop.boots, room.tags[address(0)].boots) == (1, 1)
-    free = [free for _, free in runs]
     # The prop remembers its last 16 watches, which takes eight runs. After that one 32-byte block
     # leaked in each run would come to over 400 bytes.
-    assert len(free) > 25
-    assert max(free[-3:]) > max(free[9:12]) - 256, free
+    assert len(runs) > 25
+    for free in zip(*(heaps for _, heaps in runs), strict=True):
+        assert max(free[-3:]) > max(free[9:12]) - 256, free

@@ -178,6 +178,25 @@ def test_a_wall_lengthens_the_range(host, tag):
     assert host.heard[-1][1]["why"] == "far"
 
 
+def test_a_second_boot_writes_nothing_to_the_radio_s_flash(host):
+    radio = host.prop.machine.radio
+    first = radio.flash_writes
+    host.prop.reboot()
+    host.room.advance(4000)
+    assert radio.flash_writes == first > 0
+
+
+def test_a_tag_answers_one_prop_at_a_time():
+    room = Room()
+    room.add_tag(address(0))
+    radios = [room.add_prop(id).machine.radio for id in ("door", "vault")]
+    room.tags[address(0)].machine.radio.unloaded = "repeat"
+    room.advance(3000)
+    for radio in radios:
+        radio.write(b"AT+ANCHOR_SEND=TAG00000,1,.\r\n", 115200)
+    assert [any(b"+ANCHOR_RCV" in line for _, line in radio.lines) for radio in radios] == [True, False]
+
+
 def test_an_idle_tag_dozes(host, tag):
     before = tag.machine.passes
     host.advance(10_000)

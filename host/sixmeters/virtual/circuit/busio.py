@@ -45,11 +45,6 @@ class SPI(Peripheral):
     ) -> None:
         buffer[start:end] = self._transfer(bytes([write_value]) * len(buffer[start:end]))
 
-    def write_readinto(self, out_buffer: bytes, in_buffer: bytearray) -> None:
-        if len(out_buffer) != len(in_buffer):
-            raise ValueError("buffer slices must be of equal length")
-        in_buffer[:] = self._transfer(bytes(out_buffer))
-
 
 class UART(Peripheral):
     def __init__(
@@ -80,17 +75,6 @@ class UART(Peripheral):
             clock.us += 1000
         data, self._received = self._received[:nbytes], self._received[nbytes:]
         return data or None
-
-    def readinto(self, buffer: bytearray) -> int | None:
-        data = self.read(len(buffer))
-        if not data:
-            return None
-        buffer[: len(data)] = data
-        return len(data)
-
-    def reset_input_buffer(self) -> None:
-        if self.in_waiting:
-            self._received = b""
 
     def write(self, data: bytes) -> int:
         """An ESP32 waits until every byte is out, an RP2040 until the rest fits its FIFO."""

@@ -67,12 +67,6 @@ class Peripheral:
             pin.release()
         self._pins = ()
 
-    def __enter__(self) -> "Peripheral":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.deinit()
-
 
 class Direction:
     INPUT = "INPUT"

@@ -86,20 +86,11 @@ class Serial:
             raise RuntimeError("a crash that the virtual prop was told to have")
         return len(self.received)
 
-    @property
-    def out_waiting(self) -> int:
-        return len(self.sending)
-
     def read(self, size: int = 1) -> bytes:
         if self.in_waiting < size:
             self._wait(self.timeout)
         data, self.received = self.received[:size], self.received[size:]
         return data
-
-    def readinto(self, buffer: bytearray) -> int:
-        data = self.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
 
     def write(self, data: bytes) -> int:
         data = bytes(data)
@@ -120,12 +111,6 @@ class Serial:
         data = data[: self.fifo - len(self.sending)]
         self.sending += data
         return len(data)
-
-    def reset_input_buffer(self) -> None:
-        self.received = b""
-
-    def reset_output_buffer(self) -> None:
-        self.sending = b""
 
 
 class Devices:
