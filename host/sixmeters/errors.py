@@ -8,9 +8,11 @@ class UserError(Exception):
     """Names a cause and, where there is one, a cure. Commands print it and exit with status 2."""
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """`did you mean X?` for the closest known name, else the choices."""
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """`did you mean X?` for the closest known name, else `otherwise` or the choices."""
     names = {name.casefold(): name for name in known}
     if close := get_close_matches(word.casefold(), names, n=1):
         return f"did you mean {names[close[0]]}?"
+    if otherwise:
+        return otherwise
     return f"choose from {', '.join(names.values())}" if names else "there is none to choose from"

@@ -68,7 +68,8 @@ class Switchboard:
             link.acknowledge(message.n)
         elif isinstance(message, Beat):
             link.answer_beat(wants.want(self.game.world, access_point))
-            if not message.queued and not self.game.world.online.get(access_point):
+            ready = not message.queued and "starting" not in message.health.values()
+            if ready and not self.game.world.online.get(access_point):
                 self.game.connection(inputs.Connection(access_point, up=True))
 
     def _place_of(self, link: Link) -> str | None:

@@ -52,5 +52,5 @@ def parse_move(line: str, verbs: Iterable[str]) -> Move:
     for count in range(min(len(words), _MOST_WORDS_IN_A_VERB), 0, -1):
         if verb := known.get(fold("".join(words[:count]))):
             return Move(verb, " ".join(words[count:]))
-    first = words[0] if words else ""
-    raise NoSuchMove(f"'{' '.join(words)}' is not a move: {did_you_mean(first, known.values())}")
+    cure = did_you_mean(words[0] if words else "", known.values(), "`help` at the prompt lists them")
+    raise NoSuchMove(f"'{' '.join(words)}' is not a move: {cure}")

@@ -96,13 +96,8 @@ class Simulation:
         self.until(self._nobody_is_sought)
 
     def _await_props(self) -> None:
-        def ready(access_point: str) -> bool:
-            link = self.switchboard.placed.get(access_point)
-            started = link and link.beat and "starting" not in link.beat.health.values()
-            return bool(started and self.game.world.online.get(access_point))
-
         plugged = [name for name, prop in self.stage.props.items() if prop.machine.cable.plugged]
-        self.until(lambda: all(map(ready, plugged)))
+        self.until(lambda: all(map(self.game.world.online.get, plugged)))
 
     def _nobody_is_sought(self) -> bool:
         world = self.game.world

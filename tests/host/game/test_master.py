@@ -1,0 +1,158 @@
+import pytest
+
+from sixmeters.errors import UserError
+from sixmeters.game.inputs import Command
+from sixmeters.rules.moves import NoSuchMove
+from tests.host.game.helpers import ghost, new_game, play, texts
+from tests.host.rig import DOOR, GHOST, KENNEL, WRAITH, scenario
+
+PRIZE = {"architecture": DOOR, "devices": {"door": {"mode": "latched"}}, "goals": ["operate door"]}
+
+
+def test_nobody_enters_before_the_game_master_starts():
+    game = new_game(start="gm")
+    assert texts(play(game, "jack in"), "refused") == ["The game has not started."]
+    play(game, "start; jack in")
+    assert ghost(game)["jacked_in"]
+
+
+def test_the_time_limit_runs_from_the_first_jack_in_and_ends_the_run_unharmed():
+    game = new_game(time_limit="1 min")
+    game.advance(500_000)
+    play(game, "jack in; down")
+    game.advance(59_999)
+    assert ghost(game)["jacked_in"]
+    game.advance(1)
+    assert (ghost(game)["jacked_in"], ghost(game)["hp"]) == (False, 40)
+    assert texts(play(game, "jack in"), "refused") == ["Time is up."]
+    assert not texts(play(game, "add time 30 s; jack in"), "refused")
+    assert game.world.time_left_ms("main") == 30_000
+
+
+def test_a_pause_and_a_win_stop_the_timer():
+    game = new_game(time_limit="1 min", **PRIZE)
+    play(game, "jack in; pause")
+    game.advance(10_000)
+    play(game, "resume")
+    game.advance(5000)
+    events = play(game, "control; operate door")
+    game.advance(500_000)
+    assert [event.kind for event in events[-2:]] == ["goal", "won"]
+    assert (game.world.time_left_ms("main"), ghost(game)["jacked_in"]) == (55_000, True)
+
+
+def test_the_game_masters_operate_reaches_a_goal_as_a_runners_would():
+    game = new_game(**PRIZE)
+    assert texts(play(game, "GM: operate DOOR"), "won")
+    assert game.world.is_on("door")
+
+
+def test_a_cool_down_bars_the_next_jack_in():
+    game = new_game(cool_down="20 s")
+    play(game, "jack in; jack out")
+    game.advance(15_000)
+    assert texts(play(game, "jack in"), "refused") == ["Your deck must cool down for 5 s more."]
+    game.advance(5000)
+    assert texts(play(game, "jack in"), "jacked_in")
+
+
+def test_on_the_clock_actions_come_back_each_round_and_after_the_last_runner_left():
+    game = new_game(pace="12 s")
+    play(game, "jack in; pathfinder")
+    game.advance(11_999)
+    assert ghost(game)["actions_left"] == 2
+    game.advance(1)
+    assert ghost(game)["actions_left"] == 4
+    play(game, "jack out")
+    game.advance(12_000)
+    assert (ghost(game)["actions_left"], game.round_left_ms("main")) == (4, None)
+
+
+@pytest.mark.parametrize("word", ["out of range", "wall"])
+def test_the_game_masters_word_throws_a_runner_out_and_keeps_them_out(word):
+    game = new_game()
+    play(game, f"jack in; down; {word} Ghost")
+    assert ghost(game)["hp"] == 30
+    assert texts(play(game, "jack in"), "refused")
+    assert texts(play(game, "follow Ghost; jack in"), "jacked_in")
+
+
+def test_undo_goes_back_step_by_step_and_skips_refusals():
+    game = new_game(**PRIZE)
+    states = []
+    for move in "jack in", "control", "operate door", "down":
+        states.append((ghost(game), game.world.is_on("door"), game.world.goals_left("main")))
+        play(game, f"{move}; slide up")
+    for state in reversed(states):
+        play(game, "undo")
+        assert (ghost(game), game.world.is_on("door"), game.world.goals_left("main")) == state
+    assert texts(play(game, "undo"), "refused") == ["There is nothing to undo."]
+
+
+def test_undo_leaves_alone_a_runner_who_has_gone_to_another_site():
+    sites = {name: {"architecture": KENNEL, "access_points": [f"{name} jack"]} for name in ("Bank", "Lab")}
+    game = new_game(architectures=sites)
+    play(game, "jack in; down; out of range; follow; jack in Lab jack")
+    assert texts(play(game, "Bank: undo"), "refused") == ["Ghost has been to another architecture since."]
+    with pytest.raises(NoSuchMove, match="say where"):
+        play(game, "undo")
+
+
+def test_every_group_starts_from_the_same_state_with_new_deck_links():
+    game = new_game(time_limit="1 min", hints=["Look up."], **PRIZE)
+    fresh, keys = (game.world.nets.stored("main"), game.world.runners.stored("Ghost")), set()
+    for group in range(1, 9):
+        keys.add(game.world.seats["Ghost"].deck_key)
+        assert texts(play(game, "jack in; control; operate door; hint; hp Ghost 3"), "hint") == ["Look up."]
+        assert game.world.sites["main"].group == group
+        game.advance(7000)
+        play(game, "reset")
+        assert (game.world.nets.stored("main"), game.world.runners.stored("Ghost")) == fresh
+        assert (game.world.is_on("door"), game.world.time_left_ms("main")) == (False, 60_000)
+    assert len(keys) == 8
+
+
+def test_runners_are_carried_to_the_next_group_or_the_next_game(tmp_path):
+    game = new_game(tmp_path / "friday.journal")
+    play(game, "jack in; down; out of range; follow; jack in; reset keep")
+    assert (ghost(game)["hp"], ghost(game)["jacked_in"]) == (30, False)
+    play(game, "jack in")
+    game.journal.close()
+    saturday = new_game(carry=tmp_path / "friday.journal", architecture=DOOR)
+    assert (ghost(saturday)["hp"], ghost(saturday)["floor"]) == (30, None)
+
+
+def test_a_reload_adds_a_runner_and_changes_a_deck_without_losing_state():
+    game = new_game()
+    play(game, "jack in; down; hp Ghost 22")
+    game.reload(scenario(runners={"Ghost": GHOST | {"programs": ["Sword"]}, "Wraith": WRAITH}))
+    assert [ghost(game)[key] for key in ("hp", "floor", "programs")] == [22, 2, ["Sword"]]
+    assert texts(play(game, "Wraith: jack in"), "jacked_in")
+    with pytest.raises(UserError, match="Ghost is jacked in"):
+        game.reload(scenario(runners={"Wraith": WRAITH}))
+    assert "Ghost" in game.scenario.runners
+
+
+def test_a_command_sent_twice_counts_once():
+    game = new_game()
+    play(game, "jack in")
+    first, second = (game.command(Command("Ghost", "pathfinder", id="a")) for _ in range(2))
+    assert (first[0].number, ghost(game)["actions_left"]) == (second[0].number, 2)
+
+
+def test_a_runner_cannot_make_the_game_masters_moves():
+    with pytest.raises(NoSuchMove):
+        new_game().command(Command("Ghost", "hp Ghost 99"))
+
+
+def test_a_rule_that_breaks_changes_nothing_and_play_goes_on(monkeypatch):
+    game = new_game()
+    play(game, "jack in")
+    rules, before = game.scenario.ruleset, ghost(game)
+    act = rules.act
+    monkeypatch.setattr(rules, "act", lambda *args: (act(*args), 1 / 0))
+    assert texts(play(game, "down"), "fault")
+    assert ghost(game) == before
+    monkeypatch.undo()
+    play(game, "down")
+    assert ghost(game)["floor"] == 2

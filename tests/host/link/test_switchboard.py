@@ -1,0 +1,111 @@
+"""The host against props that are only lines of text, as another maker's would be."""
+
+import pytest
+
+from accesspoint import wire
+from sixmeters.game.game import Game
+from sixmeters.game.journal import Journal
+from sixmeters.link.switchboard import Switchboard
+from tests.host.rig import GHOST, POINT, scenario
+
+
+class Host:
+    def __init__(self, **keys):
+        self.game = Game(scenario(**keys), Journal(), seed=1)
+        self.board = Switchboard(self.game)
+        self.warnings = []
+        self.board.warn = self.warnings.append
+        self.sent = {}
+
+    def say(self, port, kind, boot="b1", **body):
+        """What the host answers."""
+        if port not in self.sent:
+            self.sent[port] = bytearray()
+            self.board.attach(port, self.sent[port].extend)
+        self.sent[port].clear()
+        self.board.receive(port, wire.encode(kind, {"boot": boot, **body}))
+        return dict(wire.Decoder().feed(bytes(self.sent[port])))
+
+    def join(self, port, prop="box", boot="b1"):
+        self.say(port, "hello", boot, prop=prop, wire=1)
+        return self.say(port, "beat", boot, n=1, rev="", queued=0)
+
+
+def test_the_desired_state_is_sent_until_a_heartbeat_shows_it():
+    host = Host()
+    want = host.join("a")["want"]
+    assert (want["beat"], want["scene"], want["outputs"]) == (1, {"look": "idle"}, [0, 0])
+    assert "want" in host.say("a", "beat", n=2, rev="", queued=0)
+    lease = host.say("a", "beat", n=3, rev=want["rev"], queued=0)
+    assert lease == {"lease": {"boot": "b1", "beat": 3, "rev": want["rev"]}}
+
+
+def test_a_repeated_event_is_acknowledged_again_and_journalled_once():
+    host = Host()
+    host.join("a")
+    answers = [host.say("a", "event", n=57, what="tap", uid=GHOST["badge"]) for _ in range(3)]
+    assert [answer["ack"]["n"] for answer in answers] == [57] * 3
+    assert answers[0]["want"]["watches"][0].items() >= {"tag": "GHOST001", "limit": 600, "in": False}.items()
+    assert [entry.input["input"] for entry in host.game.journal.entries()].count("report") == 1
+
+
+def test_a_prop_is_not_on_line_until_its_queue_is_empty_nor_after_it_falls_silent():
+    host = Host()
+    host.say("a", "hello", prop="box", wire=1)
+    host.say("a", "beat", n=1, rev="", queued=2)
+    assert not host.game.world.online.get(POINT)
+    host.say("a", "beat", n=2, rev="", queued=0)
+    host.board.advance(1499)
+    assert host.game.world.online[POINT]
+    host.board.advance(1)
+    assert not host.game.world.online[POINT]
+
+
+def test_a_boot_that_has_not_said_hello_is_asked_who_it_is():
+    host = Host()
+    host.join("a")
+    host.board.advance(500)
+    assert host.say("a", "event", "b2", n=1, what="tap", uid=GHOST["badge"]) == {"who": {}}
+
+
+def test_a_prop_that_comes_back_on_another_port_keeps_its_access_point():
+    host = Host(access_points=["Desk", "Closet"])
+    host.join("a", "one", "b1")
+    host.join("b", "two", "b2")
+    host.board.detach("a")
+    host.join("c", "two", "b2")
+    assert {name: link.port for name, link in host.board.placed.items()} == {"Closet": "c"}
+
+
+@pytest.mark.parametrize(
+    ("hello", "warning"),
+    [
+        ({"prop": "spare", "wire": 1}, "has no access point"),
+        ({"prop": "box", "wire": 1}, "Two props are called box"),
+        ({"prop": "new", "wire": 2}, "speaks wire 2"),
+    ],
+)
+def test_a_prop_with_no_place_is_reported_once(hello, warning):
+    host = Host()
+    host.join("a")
+    for _ in range(3):
+        host.say("b", "hello", "b9", **hello)
+    assert [warning in text for text in host.warnings] == [True]
+    assert host.board.placed[POINT].port == "a"
+
+
+def test_a_crash_reaches_the_game_master_once():
+    host = Host()
+    for _ in range(3):
+        host.say("a", "crash", trace="MemoryError\x1b[2J")
+    assert host.warnings == ["The prop on a crashed and will restart:\nMemoryError[2J"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"n": "x", "what": "tap"}, {"n": 2**70, "what": "tap"}, {"n": 1}, {"n": 1, "what": "tap", "uid": []}],
+)
+def test_an_event_of_the_wrong_shape_is_skipped(body):
+    host = Host()
+    host.join("a")
+    assert host.say("a", "event", **body) == {}
