@@ -23,7 +23,7 @@ def _tail(text: bytes) -> bytes:
 
 
 def encode(kind: str, body: "dict[str, Any]") -> bytes:
-    text = f"{kind} {json.dumps(body, separators=(',', ':'))}".encode()
+    text = (kind + " " + json.dumps(body, separators=(",", ":"))).encode()
     if len(text) + _TAIL >= MAX_LINE:
         raise ValueError(f"a {kind} line is over {MAX_LINE} bytes")
     return text + _tail(text) + b"\n"
