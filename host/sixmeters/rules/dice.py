@@ -79,6 +79,28 @@ class Dice:
         self.faces += faces
         return faces
 
+    def roll_open_ended(self, die: Die, count: int, label: str, by: str, side: Side) -> list[int]:
+        """Each die's total, where its top face is rolled again and added.
+
+        Given faces finish one die before the next. Real dice are thrown as a pool, and then its top faces.
+        """
+        totals = [0] * count
+        rolling = list(range(count))
+        while rolling and (face := self._next_given(die, label)) is not None:
+            self.faces.append(face)
+            totals[rolling[0]] += face
+            if face < die.sides:
+                del rolling[0]
+        while rolling:
+            again = totals[rolling[-1]] > 0
+            faces = self.roll(
+                [die] * len(rolling), f"{label}, each {die.sides} again" if again else label, by, side
+            )
+            for position, face in zip(rolling, faces, strict=True):
+                totals[position] += face
+            rolling = [position for position, face in zip(rolling, faces, strict=True) if face == die.sides]
+        return totals
+
     def pick(self, count: int) -> int:
         """One of `count` things at random, from 0. Nobody is asked to roll for it."""
         return self._random.randrange(count) if self._random else 0

@@ -1,0 +1,200 @@
+"""A datafortress as the scenario describes it, and what follows from its number of CPUs."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+
+from sixmeters.rules.cp2020.entries import Class, Strength
+from sixmeters.rules.cp2020.options import Catalogue, Commas, catalogue_in
+from sixmeters.rules.cp2020.sheet import ProgramName, SysAdmin
+from sixmeters.rules.spec import Name, Names, Problem, Spec, find, fold, spelt
+
+MOST_CPUS = 10
+INT_PER_CPU = 3
+MU_PER_CPU = 40
+SKILL_LEVEL = 4
+OUTSIDE = -1  # places: before the gate, just within it, and then each CPU by its number
+INSIDE = 0
+
+
+class FileType(StrEnum):
+    """In the order of the 1d6 table."""
+
+    MEMOS = "Inter-Office Memos"
+    DATABASE = "Database"
+    BUSINESS = "Business Records"
+    FINANCIAL = "Financial Transactions"
+    GREY_OPS = "Grey Ops"
+    BLACK_OPS = "Black Ops"
+
+
+def _file_type(value: object) -> str:
+    types = [each.value for each in FileType]
+    short = {str(face): each for face, each in enumerate(types, 1)} | {"grayops": FileType.GREY_OPS.value}
+    short |= {fold(each.name): each.value for each in FileType}
+    return short.get(fold(str(value))) or spelt(str(value), types)
+
+
+def _shorthand(key: str) -> BeforeValidator:
+    """Reads `Name`, `Name at CPU 2` and, for ice, `Name x2` as the mapping that they stand for."""
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        text, entry = " ".join(value.split()), {}
+        if match := re.search(r"(?i)(?: at| in| on| ?@)? ?[ (\[]cpu ?(\d+)[)\]]?$", text):
+            text, entry["cpu"] = text[: match.start()], match[1]
+        if key == "program" and (match := re.search(r"(?i)(?: x| ?[×*]) ?(\d+)$", text)):
+            text, entry["count"] = text[: match.start()], match[1]
+        return {key: text, **entry}
+
+    return BeforeValidator(read)
+
+
+def _ldl(name: str, info: ValidationInfo) -> str:
+    return spelt(name, catalogue_in(info).ldls)
+
+
+City = Annotated[Name, AfterValidator(_ldl)]
+Cpu = Annotated[int, Field(ge=1, le=MOST_CPUS)]
+Text = Annotated[str, Field(max_length=4000)]
+
+
+class Guard(Spec):
+    program: ProgramName = Field(description="A Detection or attack program.")
+    cpu: int = Field(INSIDE, ge=0, le=MOST_CPUS, description="The CPU that it guards; else the entrance.")
+    count: int = Field(1, ge=1, le=5, description="How many there are.")
+    invisible: bool = Field(False, description="Unseen until it strikes, or a program reveals it.")
+
+    @field_validator("program")
+    @classmethod
+    def _can_guard(cls, name: str, info: ValidationInfo) -> str:
+        program = catalogue_in(info).programs[name]
+        if not program.attacks and program.kind is not Class.DETECTION:
+            raise ValueError(f"{name} is of class {program.kind}: ice must detect or attack")
+        return name
+
+
+class File(Spec):
+    name: Name = Field(description="What runners and goals call it.")
+    type: Annotated[FileType, BeforeValidator(_file_type, json_schema_input_type=str | int)] = Field(
+        FileType.MEMOS, description="One of the six file types, by name or number."
+    )
+    text: Text = Field("", description="What a runner reads.")
+    cpu: Cpu = Field(1, description="The CPU whose memory holds it.")
+    lock: Strength | None = Field(None, description="The STR of its lock, if it has one.")
+    mu: int = Field(1, ge=0, le=MU_PER_CPU, description="Its size, in the fortress and on a deck.")
+
+
+class Remote(Spec):
+    device: Name = Field(description="The device that it operates.")
+    kind: Name = Field("", validate_default=True, description="Such as door or camera: picks the Controller.")
+    cpu: Cpu = Field(1, description="The CPU that it is wired to.")
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _has_a_controller(cls, kind: object, info: ValidationInfo) -> str:
+        programs = catalogue_in(info).programs.values()
+        kinds = list(dict.fromkeys(each for program in programs for each in program.controls))
+        if kind:
+            return find(str(kind).removesuffix("s"), kinds) or spelt(str(kind), kinds)
+        device = info.data.get("device", "")
+        if named := [each for each in kinds if fold(each) in fold(device)]:
+            return max(named, key=lambda each: fold(device).rindex(fold(each)))  # a lift door is a door
+        raise ValueError(f"say what kind of remote {device} is: choose from {', '.join(kinds)}")
+
+
+class Fact(Spec):
+    text: Text = Field(description="What research turns up.")
+    difficulty: int = Field(10, ge=0, le=40, description="What INT + Library Search + 1d10 must reach.")
+    locates: Names = Field([], description="The files and remotes whose CPU it gives away.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_text(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+
+class Fortress(Spec):
+    cpus: Cpu = Field(1, description="How many CPUs it has. INT, memory, skills and wall follow from this.")
+    gate: int = Field(2, ge=2, le=10, description="The STR of the code gate.")
+    wall: Strength | None = Field(None, description="The STR of the data wall; else the number of CPUs.")
+    password: Name | None = Field(None, description="A word that opens the gate without a roll.")
+    city: City | None = Field(None, description="The LDL that a runner must pass to reach the fortress.")
+    ldls: Annotated[list[City], Field(max_length=50), Commas] = Field(
+        [], description="The long distance links on offer. All, if left out."
+    )
+    skills: Names = Field([], description="The computer's skills, each at level 4, for the game master.")
+    facts: list[Fact] = Field([], max_length=30, description="What research can reveal.")
+    ice: Annotated[list[Annotated[Guard, _shorthand("program")]], Field(max_length=40), Commas] = Field(
+        [], description="The defending programs, such as `Goose` or `Nettle x2 at CPU 2`."
+    )
+    files: Annotated[list[Annotated[File, _shorthand("name")]], Field(max_length=60), Commas] = Field(
+        [], description="The files in memory."
+    )
+    remotes: Annotated[list[Annotated[Remote, _shorthand("device")]], Field(max_length=30), Commas] = Field(
+        [], description="The devices that it controls, such as `vault door at CPU 2`."
+    )
+    sysadmin: SysAdmin | None = Field(None, description="The netrunner who answers an alarm.")
+
+    @property
+    def wall_strength(self) -> int:
+        return self.wall or self.cpus
+
+    @property
+    def memory(self) -> int:
+        return self.cpus * MU_PER_CPU
+
+    @property
+    def most_skills(self) -> int:
+        return self.cpus * 5 // 2
+
+    @cached_property
+    def cpu_of(self) -> dict[str, int]:
+        """Where each file and remote is."""
+        return {file.name: file.cpu for file in self.files} | {each.device: each.cpu for each in self.remotes}
+
+    def problems(self, catalogue: Catalogue) -> Iterator[Problem]:
+        yield from self._faults()
+        used = sum(file.mu for file in self.files)
+        used += sum(catalogue.programs[guard.program].mu * guard.count for guard in self.ice)
+        if used > self.memory:
+            yield Problem(("cpus",), f"ice and files take {used} MU, but the CPUs hold {self.memory}")
+        if len(self.skills) > self.most_skills:
+            yield Problem(("skills",), f"a computer of this size has {self.most_skills} skills at most")
+        if self.wall_strength < self.cpus:
+            yield Problem(("wall",), f"the wall of a fortress with {self.cpus} CPUs starts at {self.cpus}")
+        watched = {each.cpu for each in self.ice if catalogue.programs[each.program].kind is Class.DETECTION}
+        for position, guard in enumerate(self.ice):
+            if guard.cpu not in (INSIDE, *watched):
+                message = f"no Detection program at CPU {guard.cpu} will ever wake {guard.program}"
+                yield Problem(("ice", position), message)
+        if self.sysadmin:
+            for problem in self.sysadmin.problems(catalogue):
+                yield Problem(("sysadmin", *problem.path), problem.message)
+
+    def _faults(self) -> Iterator[Problem]:
+        for key in ("ice", "files", "remotes"):
+            for position, entry in enumerate(getattr(self, key)):
+                if entry.cpu > self.cpus:
+                    message = f"there is no CPU {entry.cpu}: raise cpus, which is {self.cpus}"
+                    yield Problem((key, position), message, fatal=True)
+        names = [("files", position, file.name) for position, file in enumerate(self.files)]
+        names += [("remotes", position, remote.device) for position, remote in enumerate(self.remotes)]
+        for count, (key, position, name) in enumerate(names):
+            if find(name, (earlier for _, _, earlier in names[:count])):
+                yield Problem((key, position), f"{name} is used twice: rename one", fatal=True)
+        for position, fact in enumerate(self.facts):
+            for name in fact.locates:
+                try:
+                    spelt(name, self.cpu_of)
+                except ValueError as error:
+                    yield Problem(("facts", position, "locates"), str(error), fatal=True)
+
+
+def place_name(place: int) -> str:
+    return {OUTSIDE: "the gate", INSIDE: "the entrance"}.get(place, f"CPU {place}")

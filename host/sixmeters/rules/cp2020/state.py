@@ -1,0 +1,248 @@
+"""All that changes in play, as plain values that the journal stores."""
+
+from dataclasses import dataclass, field, replace
+
+from sixmeters.rules.cp2020.fortress import OUTSIDE, Fortress
+from sixmeters.rules.cp2020.options import Catalogue
+from sixmeters.rules.cp2020.sheet import Sheet
+
+COMPUTER = ""  # its place in the order of a round: no person can have this name
+WOUND_BOXES = 40
+CRITICAL = 9
+MORTAL = 13
+
+
+@dataclass(slots=True)
+class Loaded:
+    """A program on a deck. At strength 0 it is de-rezzed."""
+
+    name: str
+    strength: int
+    demon: str | None = None
+    running: bool = False
+    unloaded: bool = False  # until the next run, to make room
+
+
+@dataclass(slots=True)
+class Status:
+    """What lasts no longer than a connection."""
+
+    acted: bool = False
+    tried_to_leave: bool = False
+    paralysed: int = 0  # turns
+    held: int = 0  # turns
+    respite: bool = False  # the turn after either of those, in which neither can be renewed
+    stunned: bool = False  # by a wound, until a save is made
+    infected: bool = False
+
+
+@dataclass(slots=True)
+class Hacker:
+    """A runner or a SysAdmin."""
+
+    name: str
+    intelligence: int
+    interface: int
+    body: int
+    library: int
+    speed: int
+    mu: int
+    wall: int
+    programs: dict[str, Loaded]
+    status: Status = field(default_factory=Status)
+    wounds: int = 0
+    int_lost: int = 0
+    dead: bool = False
+    coma_ms: int = 0
+    deck_down_ms: int = 0
+    deck_burnt: bool = False
+    rested_ms: int = 0
+    trouble: list[str] = field(default_factory=list)  # with the law or the corporation
+    copies: list[str] = field(default_factory=list)  # the files brought out
+
+    @property
+    def wits(self) -> int:
+        """INT as drain and wounds leave it."""
+        divisor = 3 if self.wounds >= MORTAL else 2 if self.wounds >= CRITICAL else 1
+        return -(-max(self.intelligence - self.int_lost, 0) // divisor)
+
+    @property
+    def stun_save(self) -> int:
+        return self.body - max(self.wounds - 1, 0) // 4
+
+    @property
+    def death_save(self) -> int:
+        return self.body - (self.wounds - MORTAL) // 4
+
+    @property
+    def wound_level(self) -> str:
+        if self.wounds >= MORTAL:
+            return f"mortal {(self.wounds - MORTAL) // 4}"
+        return ("unhurt", "light", "serious", "critical")[(self.wounds + 3) // 4]
+
+    def strength(self, name: str) -> int:
+        """A program's strength now, which is its Demon's if it is carried."""
+        loaded = self.programs[name]
+        return self.programs[loaded.demon or name].strength
+
+    def unusable(self, name: str) -> str | None:
+        loaded = self.programs[name]
+        if not self.strength(name):
+            return f"{name} has been destroyed."
+        if self.programs[loaded.demon or name].unloaded:
+            return f"{name} is unloaded until your next run."
+        if loaded.demon and not self.programs[loaded.demon].running:
+            return f"Start {loaded.demon} first: it carries {name}."
+        return None
+
+    def usable(self) -> list[str]:
+        return [name for name in self.programs if not self.unusable(name)]
+
+    def running(self) -> list[str]:
+        return [name for name, loaded in self.programs.items() if loaded.running and not self.unusable(name)]
+
+    def mend(self, catalogue: Catalogue) -> None:
+        """As new, in body, mind and deck."""
+        self.wounds = self.int_lost = self.coma_ms = self.deck_down_ms = 0
+        self.dead = self.deck_burnt = False
+        self.status = Status()
+        for name, loaded in self.programs.items():
+            loaded.strength = catalogue.programs[name].strength
+
+
+@dataclass(slots=True)
+class Ice:
+    program: str
+    cpu: int
+    strength: int
+    invisible: bool
+    has_traced: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Run:
+    """One runner's connection."""
+
+    had_goals: bool = False
+    place: int = OUTSIDE
+    been: list[int] = field(default_factory=list)  # the places within the wall, on this run
+    rounds: int = 0
+    route: list[str] = field(default_factory=list)
+    gate_failed: bool = False
+    passed: list[str] = field(default_factory=list)  # the detectors that have had their roll at this place
+    noticed: bool = False
+    alerted: list[str] = field(default_factory=list)  # the ice that knows of this runner
+    carrying: list[str] = field(default_factory=list)  # copied files
+
+
+@dataclass(slots=True)
+class Dossier:
+    """What one runner has learnt of this fortress, over all their runs."""
+
+    runs: int = 0
+    research_ms: int = 0  # until the library has anything new
+    facts: list[str] = field(default_factory=list)
+    located: list[str] = field(default_factory=list)
+    visited: list[int] = field(default_factory=list)
+    read: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Fuse:
+    """A success that takes effect in a later round: on a deck, on a CPU, or else on the wall."""
+
+    program: str
+    runner: str  # who lit it, or on whom
+    turns: int
+    deck: str | None = None
+    cpu: int | None = None
+
+
+@dataclass(slots=True)
+class Plan:
+    """A declared action. The computer's verb is the ice that will strike, and its argument the runner."""
+
+    actor: str
+    verb: str
+    argument: str
+    text: str
+
+
+@dataclass(slots=True)
+class Net:
+    ice: dict[str, Ice]
+    sysadmin: Hacker | None
+    sysadmin_gone: bool = False
+    gate_open: bool = False
+    wall_open: bool = False
+    wall_damage: int = 0
+    crashed: dict[int, int] = field(default_factory=dict)  # a CPU, and the turns until it is back
+    infected_by: str | None = None
+    unlocked: list[str] = field(default_factory=list)
+    erased: list[str] = field(default_factory=list)
+    edited: dict[str, str] = field(default_factory=dict)
+    holders: dict[str, str | None] = field(default_factory=dict)  # of each device; None: an autopilot
+    repairs_ms: int | None = None  # counts down while the fortress is empty
+    runs: dict[str, Run] = field(default_factory=dict)
+    dossiers: dict[str, Dossier] = field(default_factory=dict)
+    fuses: list[Fuse] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)  # this round's combatants, fastest first
+    queue: list[str] = field(default_factory=list)  # those whose turn is still to end
+    plans: list[Plan] = field(default_factory=list)
+
+
+def new_hacker(name: str, sheet: Sheet, catalogue: Catalogue, old: Hacker | None) -> Hacker:
+    programs = {}
+    for each, demon in sheet.loaded(catalogue).items():
+        program = catalogue.programs[each]
+        loaded = Loaded(each, program.strength, demon, program.stays_on and each not in sheet.stopped)
+        if old and (before := old.programs.get(each)):
+            loaded = replace(before, demon=demon, strength=min(before.strength, program.strength))
+        programs[each] = loaded
+    deck = sheet.deck
+    stats = (sheet.intelligence, sheet.interface, sheet.body, sheet.library, deck.speed, deck.mu, deck.wall)
+    hacker = Hacker(name, *stats, programs)
+    if old:
+        for kept in _KEPT_THROUGH_AN_EDIT:
+            setattr(hacker, kept, getattr(old, kept))
+    return hacker
+
+
+_KEPT_THROUGH_AN_EDIT = (
+    *("status", "wounds", "int_lost", "dead", "coma_ms", "rested_ms"),
+    *("deck_down_ms", "deck_burnt", "trouble", "copies"),
+)
+
+
+def new_net(fortress: Fortress, catalogue: Catalogue, old: Net | None) -> Net:
+    ice: dict[str, Ice] = {}
+    for guard in fortress.ice:
+        for _ in range(guard.count):
+            earlier = sum(each.program == guard.program for each in ice.values())
+            label = f"{guard.program} {earlier + 1}" if earlier else guard.program
+            strength = catalogue.programs[guard.program].strength
+            ice[label] = Ice(guard.program, guard.cpu, strength, guard.invisible)
+    sheet = fortress.sysadmin
+    sysadmin = new_hacker(sheet.name, sheet, catalogue, old.sysadmin if old else None) if sheet else None
+    if old is None:
+        return Net(ice, sysadmin)
+    for label in ice.keys() & old.ice.keys():
+        ice[label].strength = min(ice[label].strength, old.ice[label].strength)
+        ice[label].has_traced = old.ice[label].has_traced
+    runs = {
+        name: replace(
+            run,
+            place=min(run.place, fortress.cpus),
+            route=[city for city in run.route if city in catalogue.ldls],
+            alerted=[label for label in run.alerted if label in ice],
+        )
+        for name, run in old.runs.items()
+    }
+    return replace(
+        old,
+        ice=ice,
+        sysadmin=sysadmin,
+        runs=runs,
+        crashed={cpu: turns for cpu, turns in old.crashed.items() if cpu <= fortress.cpus},
+        fuses=[fuse for fuse in old.fuses if fuse.program in catalogue.programs],
+    )

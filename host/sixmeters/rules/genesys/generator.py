@@ -1,0 +1,88 @@
+"""A random system, and a runner who stands a fair chance against it."""
+
+from random import Random
+from typing import NamedTuple
+
+from sixmeters.rules.genesys.catalogue import ICE_TYPES, Catalogue
+from sixmeters.rules.genesys.narrative import DIFFICULTIES
+
+
+class Level(NamedTuple):
+    security: int
+    sysop_intellect: int
+    sysop_ranks: int
+    margins: tuple[int, ...]  # by how much each ice outdoes the runner's icebreaker
+
+
+LEVELS = {
+    "easy": Level(1, 2, 1, (0, 0)),
+    "standard": Level(2, 3, 2, (0, 1, 1, 2)),
+    "hard": Level(3, 4, 3, (1, 1, 2, 2)),
+    "deadly": Level(4, 4, 4, (2, 1, 2, 2, 3)),
+}
+
+_SITES = (
+    ("Freight depot", "Yard control", "gate", "Customs records", "Manifest", "Crate 114 is not machine parts."),
+    ("Gene clinic", "Ward security", "door", "Patient records", "Donor list", "One donor signed nine times."),
+    ("Orbital ferry office", "Dock control", "airlock", "Bookings", "Passenger list", "Seat 4C has no name."),
+    ("News tower", "Lift control", "lift", "Editor's archive", "Spiked story", "The fire was set from inside."),
+)
+_RUNNERS = ("Kestrel", "Moth", "Static", "Juniper", "Halfpenny")
+_SYSOPS = ("Okafor", "Lindqvist", "Marchetti", "Tanaka")
+
+
+def generate(difficulty: str, catalogue: Catalogue, random: Random) -> str:
+    level = LEVELS[difficulty]
+    site, controls, device, archive, file, text = random.choice(_SITES)
+    # The middling icebreaker for each type of ice.
+    rig = {}
+    for kind in ICE_TYPES:
+        ranked = sorted((each.strength, name) for name, each in catalogue.icebreakers.items() if each.breaks == kind)
+        rig[kind] = ranked[len(ranked) // 2]
+    ice: list[str] = []
+    for margin in level.margins:
+        misfit = {
+            name: abs(each.strength - rig[each.type][0] - margin)
+            for name, each in catalogue.ice.items()
+            if name not in ice
+        }
+        ice.append(random.choice([name for name in misfit if misfit[name] == min(misfit.values())]))
+    outer = len(ice) // 2
+    return f"""\
+# A Genesys network encounter ({difficulty}). docs/genesys.md explains every key.
+name: {site}
+system: genesys
+pace: turns  # or the length of a round on the clock, such as 15 s
+
+runners:
+  {random.choice(_RUNNERS)}:
+    intellect: 4
+    hacking: 2  # ranks in Computers (Hacking)
+    strain_threshold: 12
+    wound_threshold: 12
+    icebreakers: [{", ".join(name for _, name in rig.values())}]  # one is active at a time
+
+architecture:
+  security: {DIFFICULTIES[level.security]}  # the difficulty of Access System
+  sysop:
+    name: {random.choice(_SYSOPS)}
+    intellect: {level.sysop_intellect}
+    sysops: {level.sysop_ranks}
+    hacking: {level.sysop_ranks - 1}  # for burning a traced runner's rig
+    played_by: computer  # or person
+  subsystems:
+    - name: {controls}
+      ice: [{", ".join(ice[:outer])}]  # met in this order
+      commands:
+        - operate: {device}
+    - name: {archive}
+      ice: [{", ".join(ice[outer:])}]
+      commands:
+        - read: {file}
+          text: {text}
+          manoeuvres: 2  # a long download
+
+goals:
+  - operate {device}
+  - read {file}
+"""

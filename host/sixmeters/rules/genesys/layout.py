@@ -1,0 +1,135 @@
+"""Runners and systems as a scenario describes them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
+
+from sixmeters.rules.events import Deed
+from sixmeters.rules.genesys.narrative import DIFFICULTIES
+from sixmeters.rules.moves import GM
+from sixmeters.rules.spec import AnyCase, Name, Spec, find, listed, spelt
+
+BURN_THE_SYSTEM = Deed("burn", "the system")
+
+Ranks = Annotated[int, Field(ge=0, le=5)]
+Threshold = Annotated[int, Field(ge=1, le=99)]
+
+
+def _from_the_catalogue(section: str) -> AfterValidator:
+    def known(name: str, info: ValidationInfo) -> str:
+        assert info.context is not None
+        return spelt(name, getattr(info.context.catalogue, section))
+
+    return AfterValidator(known)
+
+
+_Listed = BeforeValidator(listed, json_schema_input_type=list[str] | str)
+IceNames = Annotated[list[Annotated[Name, _from_the_catalogue("ice")]], Field(max_length=10), _Listed]
+BreakerNames = Annotated[list[Annotated[Name, _from_the_catalogue("icebreakers")]], Field(max_length=20), _Listed]
+
+
+class Talents(Spec):
+    boost: Ranks = Field(0, description="Boost dice added")
+    setback: Ranks = Field(0, description="Setback dice added")
+    upgrade: Ranks = Field(0, description="upgrades of the skill's dice")
+    upgrade_difficulty: Ranks = Field(0, description="upgrades of the difficulty")
+    downgrade: Ranks = Field(0, description="downgrades of the skill's dice")
+    downgrade_difficulty: Ranks = Field(0, description="downgrades of the difficulty")
+    remove_setback: Ranks = Field(0, description="Setback dice removed")
+
+
+class Skills(Spec):
+    intellect: int = Field(ge=1, le=6, description="the characteristic behind both Computers skills")
+    hacking: Ranks = Field(0, description="ranks in Computers (Hacking)")
+    sysops: Ranks = Field(0, description="ranks in Computers (Sysops)")
+    strain_threshold: Threshold = Field(12, description="more strain than this and they drop")
+    talents: Talents = Field(Talents(), description="what talents and gear do to each of their checks")
+
+
+class Sheet(Skills):
+    wound_threshold: Threshold = Field(12, description="more wounds than this and they flatline")
+    icebreakers: BreakerNames = Field([], description="the icebreakers on their rig")
+
+
+class Sysop(Skills):
+    name: Name = Field("Sysop", description="what they are called, and the name before their moves")
+    played_by: Annotated[Literal["computer", "person"], AnyCase] = Field(
+        "computer", description="who chooses their moves"
+    )
+    aware: bool = Field(False, description="whether they know of every runner from the start")
+    sweeps_every: int = Field(2, ge=0, le=100, description="rounds between the computer's sweeps; 0 is never")
+
+    @model_validator(mode="after")
+    def _is_not_the_game_master(self) -> Self:
+        if find(self.name, [GM]):
+            raise ValueError(f"{GM} is the game master: give the sysop another name")
+        return self
+
+
+class Command(Spec):
+    operate: Name | None = Field(None, description="the device that it works")
+    read: Name | None = Field(None, description="the file that it downloads")
+    text: str = Field("", max_length=10_000, description="what the runner then reads")
+    manoeuvres: int = Field(1, ge=1, le=10, description="how many manoeuvres it takes")
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if (self.operate is None) == (self.read is None):
+            raise ValueError("a command has either operate: DEVICE or read: FILE")
+        return self
+
+    @cached_property
+    def deed(self) -> Deed:
+        return Deed("operate", self.operate) if self.operate else Deed("read", self.read or "")
+
+
+def _command_from_words(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    verb, _, name = value.strip().partition(" ")
+    if not (name and find(verb, ("operate", "read"))):
+        raise ValueError(f"{value} is not a command: write operate DEVICE or read FILE")
+    return {verb: name}
+
+
+Commands = Annotated[
+    list[Annotated[Command, BeforeValidator(_command_from_words, json_schema_input_type=Command | str)]],
+    Field(max_length=20),
+    BeforeValidator(listed),
+]
+
+
+class Subsystem(Spec):
+    name: Name = Field(description="what runners see it called")
+    behind: Name | None = Field(None, description="an earlier sub-system that hides and shields this one")
+    ice: IceNames = Field([], description="its ice, outermost first")
+    commands: Commands = Field([], description="what can be done here")
+
+
+def _difficulty(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().isalpha():
+        return DIFFICULTIES.index(spelt(value.strip(), DIFFICULTIES))
+    return value
+
+
+class Layout(Spec):
+    security: Annotated[Ranks, BeforeValidator(_difficulty, json_schema_input_type=int | str)] = Field(
+        2, description="the difficulty of Access System: 0 to 5, or Simple to Formidable"
+    )
+    password: Name | None = Field(None, description="a runner who gives it finds Access System Simple")
+    restarts_ice: bool = Field(False, description="whether broken ice restarts with no sysop's help")
+    sysop: Sysop | None = Field(None, description="the defender, if there is one")
+    subsystems: list[Subsystem] = Field(min_length=1, max_length=30, description="the last one is the end")
+
+    @cached_property
+    def routes(self) -> dict[str, list[Subsystem]]:
+        """For each sub-system, those whose ice is met on the way to it, ending with itself."""
+        routes: dict[str, list[Subsystem]] = {}
+        for each in self.subsystems:
+            routes[each.name] = [*routes.get(find(each.behind or "", routes) or "", []), each]
+        return routes
+
+    def commands(self) -> Iterator[tuple[Subsystem, Command]]:
+        return ((each, command) for each in self.subsystems for command in each.commands)

@@ -1,0 +1,97 @@
+"""The narrative dice: building a pool, and reading what it shows.
+
+A face is written in letters: s success, a advantage, T Triumph, f failure, h threat, X Despair, - blank.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from sixmeters.rules.dice import Die
+
+
+def _die(name: str, faces: str) -> Die:
+    symbols = tuple(faces.split())
+    return Die(name, len(symbols), symbols)
+
+
+PROFICIENCY = _die("Proficiency", "- s s ss ss a sa sa sa aa aa T")
+ABILITY = _die("Ability", "- s s ss a a sa aa")
+BOOST = _die("Boost", "- - s sa aa a")
+CHALLENGE = _die("Challenge", "- f f ff ff h h fh fh hh hh X")
+DIFFICULTY = _die("Difficulty", "- f ff h h h hh fh")
+SETBACK = _die("Setback", "- - f f h h")
+
+DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
+SIMPLE, EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(len(DIFFICULTIES))
+
+
+def skill_dice(characteristic: int, ranks: int) -> tuple[int, int]:
+    """How many twelve-sided and eight-sided dice a skill gives, to its owner or against an opponent."""
+    return min(characteristic, ranks), abs(characteristic - ranks)
+
+
+def _regraded(large: int, small: int, upgrades: int, downgrades: int) -> tuple[int, int]:
+    for _ in range(upgrades):
+        large, small = (large + 1, small - 1) if small else (large, 1)
+    turned = min(large, downgrades)
+    return large - turned, small + turned
+
+
+class Pool(NamedTuple):
+    proficiency: int = 0
+    ability: int = 0
+    boost: int = 0
+    challenge: int = 0
+    difficulty: int = 0
+    setback: int = 0
+
+    def modified(
+        self,
+        boost: int = 0,
+        setback: int = 0,
+        upgrade: int = 0,
+        upgrade_difficulty: int = 0,
+        downgrade: int = 0,
+        downgrade_difficulty: int = 0,
+        remove_setback: int = 0,
+    ) -> "Pool":
+        """Dice are added, then upgraded, then downgraded, then removed."""
+        return Pool(
+            *_regraded(self.proficiency, self.ability, upgrade, downgrade),
+            self.boost + boost,
+            *_regraded(self.challenge, self.difficulty, upgrade_difficulty, downgrade_difficulty),
+            max(0, self.setback + setback - remove_setback),
+        )
+
+    def dice(self) -> list[Die]:
+        kinds = (PROFICIENCY, ABILITY, BOOST, CHALLENGE, DIFFICULTY, SETBACK)
+        return [die for die, count in zip(kinds, self, strict=True) for _ in range(count)]
+
+
+class Outcome(NamedTuple):
+    """What is left once symbols have cancelled. Below zero, successes are failures and advantage is threat."""
+
+    successes: int
+    advantage: int
+    triumphs: int
+    despairs: int
+
+    @classmethod
+    def of(cls, faces: Iterable[str]) -> Self:
+        count = "".join(faces).count
+        successes = count("s") + count("T") - count("f") - count("X")
+        return cls(successes, count("a") - count("h"), count("T"), count("X"))
+
+    @property
+    def succeeded(self) -> bool:
+        return self.successes > 0
+
+    def __str__(self) -> str:
+        extras = {
+            "advantage": self.advantage,
+            "threat": -self.advantage,
+            "Triumph": self.triumphs,
+            "Despair": self.despairs,
+        }
+        verdict = f"{self.successes} success{'es' * (self.successes > 1)}" if self.succeeded else "failure"
+        return ", ".join([verdict, *(f"{count} {name}" for name, count in extras.items() if count > 0)])

@@ -1,0 +1,172 @@
+"""Genesys behind the Ruleset protocol."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from sixmeters.errors import did_you_mean
+from sixmeters.rules.events import REACH_THE_END, Deed, Kind
+from sixmeters.rules.genesys import rounds
+from sixmeters.rules.genesys.advice import advise
+from sixmeters.rules.genesys.catalogue import Catalogue, Options
+from sixmeters.rules.genesys.encounter import Encounter
+from sixmeters.rules.genesys.generator import LEVELS, generate
+from sixmeters.rules.genesys.layout import BURN_THE_SYSTEM, Layout, Sheet, Skills
+from sixmeters.rules.genesys.offers import choose
+from sixmeters.rules.genesys.overrules import OVERRULES, overrules, split_number
+from sixmeters.rules.genesys.state import Hacker, Net, Piece, Runner, Visit
+from sixmeters.rules.genesys.verbs import HELP, SHORT, why_not
+from sixmeters.rules.genesys.views import defender_view, runner_view
+from sixmeters.rules.moves import GM, Action, Move, Refused
+from sixmeters.rules.protocol import Ruleset, Table
+from sixmeters.rules.spec import Problem, find
+from sixmeters.rules.view import View
+
+GenesysTable = Table[Layout, Net, Runner]
+
+
+class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
+    title = "Genesys network encounters"
+    options_model = Options
+    sheet_model = Sheet
+    layout_model = Layout
+    difficulties = tuple(LEVELS)
+    net_type = Net
+    runner_type = Runner
+    verbs = HELP
+    overrules = OVERRULES
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.catalogue = Catalogue(options)
+
+    @classmethod
+    def generate(cls, difficulty: str, random: Random) -> str:
+        return generate(difficulty, Catalogue(Options(packs=["original"])), random)
+
+    def review_layout(self, layout: Layout) -> Iterable[Problem]:
+        places: list[str] = []
+        commands: list[str] = []
+        for index, each in enumerate(layout.subsystems):
+            path = ("subsystems", index)
+            if find(each.name, places):
+                yield Problem((*path, "name"), f"there are two sub-systems called {each.name}", fatal=True)
+            if each.behind and not find(each.behind, places):
+                message = f"{each.behind} is not an earlier sub-system: {did_you_mean(each.behind, places)}"
+                yield Problem((*path, "behind"), message, fatal=True)
+            places.append(each.name)
+            for position, command in enumerate(each.commands):
+                if find(command.deed.name, commands):
+                    message = f"there are two commands for {command.deed.name}: keep one, or rename it"
+                    yield Problem((*path, "commands", position), message, fatal=True)
+                commands.append(command.deed.name)
+
+    def review_sheet(self, sheet: Sheet) -> Iterable[Problem]:
+        if not sheet.icebreakers:
+            yield Problem(("intellect",), "with no icebreakers, this runner will seldom break any ice")
+
+    def deeds(self, layout: Layout) -> Collection[Deed]:
+        commands = [command.deed for _, command in layout.commands()]
+        return [*commands, *(Deed("enter", name) for name in layout.routes), BURN_THE_SYSTEM, REACH_THE_END]
+
+    def new_net(self, layout: Layout, old: Net | None = None) -> Net:
+        sysop = Hacker(**_skills(layout.sysop.name, layout.sysop)) if layout.sysop else None
+        ice = list(self._install(layout))
+        if old is None:
+            return Net(ice, sysop)
+        if sysop and old.sysop:
+            sysop.strain = old.sysop.strain
+        before = {each.id: each for each in old.ice if not each.added}
+        ice = [replace(before.get(each.id, each), strength=each.strength, reinforced=False) for each in ice]
+        ice += [each for each in old.ice if each.added and each.subsystem in layout.routes]
+        visits = {name: self._kept(layout, visit) for name, visit in old.visits.items()}
+        devices = [command.operate for _, command in layout.commands()]
+        held = {device: holder for device, holder in old.held.items() if device in devices}
+        return replace(old, ice=ice, sysop=sysop, visits=visits, held=held)
+
+    def _install(self, layout: Layout) -> Iterator[Piece]:
+        for subsystem in layout.subsystems:
+            copies: Counter[str] = Counter()
+            for name in subsystem.ice:
+                copies[name] += 1
+                numbered = f"{name} {copies[name]}" if copies[name] > 1 else name
+                yield Piece(f"{numbered} at {subsystem.name}", name, subsystem.name, self.catalogue.ice[name].strength)
+
+    def _kept(self, layout: Layout, visit: Visit) -> Visit:
+        icebreaker = visit.icebreaker if visit.icebreaker in self.catalogue.icebreakers else None
+        return replace(visit, at=visit.at if visit.at in layout.routes else None, icebreaker=icebreaker)
+
+    def new_runner(self, name: str, sheet: Sheet, old: Runner | None = None) -> Runner:
+        icebreakers = list(dict.fromkeys(sheet.icebreakers))
+        facts = _skills(name, sheet) | {"wound_threshold": sheet.wound_threshold, "icebreakers": icebreakers}
+        return replace(old, **facts) if old else Runner(**facts)
+
+    def defenders(self, table: GenesysTable) -> Sequence[str]:
+        sysop = table.layout.sysop
+        return [sysop.name] if sysop and sysop.played_by == "person" else []
+
+    def _game(self, table: GenesysTable) -> Encounter:
+        return Encounter(self.options, self.catalogue, table)
+
+    def _player(self, table: GenesysTable, actor: str) -> Hacker | None:
+        if actor in table.frozen:
+            return None
+        return table.runners.get(actor) or (table.net.sysop if actor in self.defenders(table) else None)
+
+    def actions(self, table: GenesysTable, actor: str) -> list[Action]:
+        if actor == GM:
+            return [each.action for each in overrules(self._game(table))]
+        who = self._player(table, actor)
+        return [each.action for each in rounds.menu_for(self._game(table), who).offers] if who else []
+
+    def act(self, table: GenesysTable, actor: str, move: Move) -> None:
+        game = self._game(table)
+        if actor == GM:
+            move, number = split_number(move)
+            choose(list(overrules(game, number)), move, f"There is nothing to {move.verb} now.").play()
+            return
+        who = self._player(table, actor)
+        if who is None:
+            raise Refused(f"{actor} cannot act now.")
+        move = Move(SHORT.get(move.verb, move.verb), move.argument)
+        if isinstance(who, Runner):
+            table.net.visits.setdefault(actor, Visit())
+        choose(rounds.menu_for(game, who, move.argument).offers, move, why_not(game, who, move.verb)).play()
+
+    def end_round(self, table: GenesysTable) -> None:
+        rounds.end_round(self._game(table))
+
+    def elapse(self, table: GenesysTable, ms: int) -> None:
+        game, net = self._game(table), table.net
+        rounds.recover(game, ms)
+        if not net.visits or any(each.jacked_in for each in table.runners.values()):
+            return
+        net.empty_ms += ms
+        if net.empty_ms >= self.options.encounter_ends:
+            fresh = self.new_net(table.layout)
+            net.ice, net.sysop, net.desk, net.visits, net.empty_ms = fresh.ice, fresh.sysop, fresh.desk, {}, 0
+            game.tell(None, Kind.NOTE, "The encounter is over: the ice is back, and the traces have gone cold.")
+
+    def cut_off(self, table: GenesysTable, runner: str, harm: bool) -> None:
+        game, who, cost = self._game(table), table.runners[runner], self.options.cut_off
+        if harm:
+            game.trace(who, cost.traces)
+            game.hurt(who, cost.strain, cost.wounds)
+        if who.jacked_in:
+            game.leave(who, not harm, f"{runner}'s link is {'torn away' if harm else 'closed, with no harm done'}.")
+
+    def view(self, table: GenesysTable, viewer: str) -> View:
+        if viewer in table.runners:
+            return runner_view(self._game(table), table.runners[viewer])
+        return defender_view(self._game(table), all_seeing=viewer == GM)
+
+    def suggest(self, table: GenesysTable, actor: str) -> Move | None:
+        who = self._player(table, actor)
+        return advise(rounds.menu_for(self._game(table), who)) if who else None
+
+
+def _skills(name: str, skills: Skills) -> dict[str, Any]:
+    facts = skills.model_dump(include=set(Skills.model_fields))
+    return facts | {"name": name, "talents": skills.talents.model_dump(exclude_defaults=True)}
