@@ -1,4 +1,4 @@
-"""Runs in place of everything else after a brownout or a fault, and starts the board again if that can help."""
+"""Runs first after a brownout or a fault, and starts the board again if that can help."""
 
 import time
 

@@ -6,6 +6,7 @@ from accesspoint.badges import Badges
 from accesspoint.drivers import DEAD
 from accesspoint.events import ROOM
 from accesspoint.link import Link
+from accesspoint.survey import Survey
 from accesspoint.watches import Watches
 
 try:
@@ -140,6 +141,9 @@ class App:
         self._watches.want(want)
         self.outputs.want(want["outputs"])
         self.lights.restyle(want.get("theme", {}), want.get("flash", True))
+        poller, tag = self._watches.poller, want.get("survey")
+        if poller and tag != (poller.survey and poller.survey.tag):
+            poller.survey = Survey(tag, self._clock, self._link.reading) if tag else None
 
     def _status(self) -> "dict[str, Any]":
         chips = (("reader", self._reader), ("radio", self._radio))

@@ -1,4 +1,4 @@
-"""Stands between the loop and the board: a crash makes the outputs safe, reaches the host, and ends in a reset."""
+"""Wraps the loop: a crash makes the outputs safe, reaches the host, and ends in a reset."""
 
 import os
 import traceback

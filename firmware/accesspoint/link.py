@@ -95,6 +95,10 @@ class Link:
             if written:
                 self._unsent = self._unsent[written:]
 
+    def reading(self, body: "dict[str, Any]") -> None:
+        if self.host_ms:
+            self._say("reading", body)
+
     def _say(self, kind: str, body: "dict[str, Any]") -> None:
         body["boot"] = self._boot
         self._send(wire.encode(kind, body))

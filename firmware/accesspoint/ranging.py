@@ -3,6 +3,7 @@
 from accesspoint.drivers import DEAD, STARTING
 from accesspoint.drivers.radio import EDGE, HIT, NOTHING, THROWN_OUT, Answer, Radio
 from accesspoint.gate import LOST, OUT, Gate
+from accesspoint.survey import Survey
 from accesspoint.watch import Watch
 
 try:
@@ -71,11 +72,12 @@ class TagWatch(Watch):
     def _refuse(self, why: str) -> None:
         self._end("refused", {"why": why, "cm": self._answer.cm if self._answer else None})
 
-    def poll(self, radio: Radio) -> None:
+    def polled(self) -> str:
+        """Counts a poll, and gives what it should tell the tag."""
         self._carried = self.news or (EDGE if self.edge or self.state == LOST else NOTHING)
         self.unpolled_ms = 0
         self.unanswered = min(self.unanswered + 1, _ABSENT_POLLS)
-        radio.poll(self.tag, self._carried)
+        return self._carried
 
     def heard(self, answer: Answer) -> None:
         self.unanswered = 0
@@ -131,20 +133,48 @@ class Poller:
         self._radio = radio
         self._asked_last = False
         self._ration_ms = 0
+        self._awaited = ""  # the tag that has been polled and has not answered
+        self._rest_ms = 0
         self.offset_cm = 0
+        self.survey: Survey | None = None
 
     def passed(self, ms: int, watches: "list[TagWatch]") -> None:
         radio = self._radio
         answer = radio.passed(ms)
         if self._ration_ms > 0:
             self._ration_ms -= ms
+        if self._rest_ms > 0:
+            self._rest_ms -= ms
         if answer:
             answer.cm = max(0, answer.cm + self.offset_cm)
             for watch in watches:
                 if watch.tag == answer.tag:
                     watch.heard(answer)
-        if radio.free and watches:
-            self._poll_next(watches)
+            self._ended(answer.tag, answer)
+        if radio.free:
+            if self._awaited:
+                self._ended(self._awaited, None)
+            if watches:
+                self._poll_next(watches)
+            if self.survey and self._rest_ms <= 0 and radio.free:
+                self._poll_surveyed(self.survey.tag, watches)
+
+    def _ended(self, tag: str, answer: "Answer | None") -> None:
+        if tag == self._awaited:
+            self._awaited = ""
+        if self.survey and self.survey.tag == tag:
+            self.survey.note(answer)
+
+    def _poll(self, tag: str, news: str) -> None:
+        self._awaited, self._rest_ms = tag, _REST_MS
+        self._radio.poll(tag, news)
+
+    def _poll_surveyed(self, tag: str, watches: "list[TagWatch]") -> None:
+        """A survey takes no time from a runner."""
+        for watch in watches:
+            if not watch.ended:
+                return
+        self._poll(tag, NOTHING)
 
     def _poll_next(self, watches: "list[TagWatch]") -> None:
         rationed = False
@@ -165,4 +195,4 @@ class Poller:
             if chosen.unanswered >= _ABSENT_POLLS:
                 self._ration_ms = _ABSENT_EVERY_MS
             self._asked_last = chosen.state == OUT
-            chosen.poll(self._radio)
+            self._poll(chosen.tag, chosen.polled())

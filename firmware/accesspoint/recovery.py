@@ -1,4 +1,4 @@
-"""Counts restarts from safe mode, so that they cannot loop. Flash is written only at start-up, never in play."""
+"""Counts restarts from safe mode, so that they cannot loop. Flash is written only at start-up."""
 
 try:
     from typing import Any

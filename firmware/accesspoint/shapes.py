@@ -1,4 +1,4 @@
-"""Checks the host's messages against docs/wire.md, so that the rest of the loop can trust what it is given."""
+"""Checks the host's messages against docs/wire.md, so that the loop can trust what it is given."""
 
 import json
 
@@ -80,6 +80,7 @@ def _is_want(body: "dict[str, Any]") -> bool:
         and isinstance(theme, dict)
         and all(_is_colour(colour) for colour in theme.values())
         and isinstance(body.get("flash", True), bool)
+        and ("survey" not in body or is_address(body["survey"]))
     )
 
 

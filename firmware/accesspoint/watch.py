@@ -1,4 +1,4 @@
-"""One Jack In, from the asking to its first exit. A gate judges the runner; a watch reports each verdict once."""
+"""One Jack In, from the asking to its first exit. A watch reports each of a gate's verdicts once."""
 
 from accesspoint.gate import FINDING, GONE, IN, LEFT, LOST, OUT
 

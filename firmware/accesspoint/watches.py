@@ -19,7 +19,7 @@ _REMEMBERED = 16
 class Watches:
     def __init__(self, radio: "Radio | None", report: "Callable[[dict[str, Any]], None]") -> None:
         self._radio = radio
-        self._poller = Poller(radio) if radio else None
+        self.poller = Poller(radio) if radio else None
         self._report = report
         self._former: list[Watch] = []  # no longer wanted; a late cue or a stale want may still name one
         self._tags: list[TagWatch] = []  # those wanted, and those with news still to be told
@@ -38,8 +38,8 @@ class Watches:
                 self._former = self._former[1 - _REMEMBERED :] + [watch]
         self._docked = [watch for watch in self.wanted if isinstance(watch, DockWatch)]
         self._list_tags()
-        if self._poller:
-            self._poller.offset_cm = want.get("offset", 0)
+        if self.poller:
+            self.poller.offset_cm = want.get("offset", 0)
 
     def _watch(self, wanted: "dict[str, Any]", want: "dict[str, Any]") -> Watch:
         watch = self.find(wanted["id"])
@@ -83,8 +83,8 @@ class Watches:
         radio = self._radio.health if self._radio else DEAD
         for watch in self._tags:
             watch.passed(ms, radio)
-        if self._poller:
-            self._poller.passed(ms, self._tags)
+        if self.poller:
+            self.poller.passed(ms, self._tags)
 
     def concern(self) -> str:
         """The look that the most endangered runner calls for, if any. It also brings `edge` up to date."""

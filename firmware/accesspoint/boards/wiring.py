@@ -35,7 +35,7 @@ def _uart(tx: "Any", rx: "Any") -> "Port":
 
 
 class Wiring:
-    """Each method gives None for a part that is not fitted, or whose setting is wrong and has been reported."""
+    """Each method gives None for a part that is not fitted, or whose bad setting has been reported."""
 
     def __init__(self, pins: "dict[str, str]", settings: Settings) -> None:
         self._pins = pins

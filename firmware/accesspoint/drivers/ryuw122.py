@@ -141,7 +141,7 @@ def _payload(fields: bytes) -> "tuple[bytes, bytes]":
 
 
 def parse_answer(line: bytes) -> "Answer | None":
-    """Reads `+ANCHOR_RCV=<tag>,<length>,<data>,<distance>[ cm][,<rssi>]`, or gives None for a damaged line."""
+    """Reads `+ANCHOR_RCV=<tag>,<length>,<data>,<distance>[ cm][,<rssi>]`. A damaged line gives None."""
     try:
         tag, fields = line.split(b"+ANCHOR_RCV=", 1)[1].split(b",", 1)
         data, rest = _payload(fields)

@@ -1,0 +1,32 @@
+"""A survey: every poll of one tag, unjudged, for checking a radio and measuring a room."""
+
+from adafruit_ticks import ticks_diff
+
+try:
+    from collections.abc import Callable
+    from typing import TYPE_CHECKING, Any
+except ImportError:
+    TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from accesspoint.drivers.radio import Answer
+
+
+class Survey:
+    def __init__(self, tag: str, clock: "Callable[[], int]", say: "Callable[[dict[str, Any]], None]") -> None:
+        self.tag = tag
+        self._clock = clock
+        self._say = say
+        self._then = clock()
+        self._ms = 0
+
+    def note(self, answer: "Answer | None") -> None:
+        """A poll has ended, with an answer or in silence."""
+        now = self._clock()
+        self._ms += ticks_diff(now, self._then)
+        self._then = now
+        reading = {"tag": self.tag, "t": self._ms}
+        if answer:
+            for key, value in (("cm", answer.cm), ("dbm", answer.dbm), ("battery", answer.battery)):
+                if value is not None:
+                    reading[key] = value
+        self._say(reading)
