@@ -100,7 +100,9 @@ def _can_afford_a_manoeuvre(menu: Menu) -> bool:
 
 def _against(menu: Menu, runner: Runner, piece: Piece) -> Iterator[Move]:
     game = menu.game
-    bonus = {name: game.catalogue.icebreakers[name].against(game.kind_of(piece)) for name in runner.icebreakers}
+    bonus = {
+        name: game.catalogue.icebreakers[name].against(game.kind_of(piece)) for name in runner.icebreakers
+    }
     best = max(bonus, key=bonus.__getitem__, default="")
     if _can_afford_a_manoeuvre(menu):
         if bonus.get(best, 0) > bonus.get(game.visit(runner).icebreaker or "", 0):

@@ -97,13 +97,17 @@ def _nothing_if_none(value: Any) -> Any:
 
 
 class Options(Spec):
-    packs: Annotated[Names, AfterValidator(_installed)] = Field([], description="the packs in play; all if none")
+    packs: Annotated[Names, AfterValidator(_installed)] = Field(
+        [], description="the packs in play; all if none"
+    )
     ice: dict[Name, Ice] = Field({}, max_length=100, description="ice to add or replace")
-    icebreakers: dict[Name, Icebreaker] = Field({}, max_length=100, description="icebreakers to add or replace")
+    icebreakers: dict[Name, Icebreaker] = Field(
+        {}, max_length=100, description="icebreakers to add or replace"
+    )
     spends: dict[Name, Spend] = Field({}, max_length=100, description="spends to add or replace")
     trace_steps: Names = Field([], description="what the first, second and later traces reveal")
-    cut_off: Annotated[CutOff, BeforeValidator(_nothing_if_none, json_schema_input_type=CutOff | str)] = Field(
-        CutOff(strain=3, traces=1), description="what an unsafe Jack Out costs, or none"
+    cut_off: Annotated[CutOff, BeforeValidator(_nothing_if_none, json_schema_input_type=CutOff | str)] = (
+        Field(CutOff(strain=3, traces=1), description="what an unsafe Jack Out costs, or none")
     )
     break_with: Annotated[Literal["hacking", "either"], AnyCase] = Field(
         "hacking", description="either: Break Ice uses the better Computers skill"
@@ -122,10 +126,16 @@ class Catalogue:
         original = read_pack(PACKAGE, "original")
         tables = {section: original[section] for section in ("spends", "tables")}
         packs = [read_pack(PACKAGE, name) for name in options.packs or pack_names(PACKAGE)]
-        own: dict[str, Any] = {"ice": options.ice, "icebreakers": options.icebreakers, "spends": options.spends}
+        own: dict[str, Any] = {
+            "ice": options.ice,
+            "icebreakers": options.icebreakers,
+            "spends": options.spends,
+        }
         entries = merge([tables, *packs, own])
         self.ice = {name: Ice.model_validate(each) for name, each in entries["ice"].items()}
-        self.icebreakers = {name: Icebreaker.model_validate(each) for name, each in entries["icebreakers"].items()}
+        self.icebreakers = {
+            name: Icebreaker.model_validate(each) for name, each in entries["icebreakers"].items()
+        }
         spends = [(name, Spend.model_validate(each)) for name, each in entries["spends"].items()]
         dearest_first = sorted(spends, key=lambda row: (-row[1].rare, -row[1].cost, -row[1].priority))
         self.spends = dict(dearest_first)

@@ -39,13 +39,22 @@ def pool_for(game: Encounter, who: Hacker, check: Check) -> tuple[Pool, list[tup
     seat = game.seat(who)
     harder, setbacks = dict(check.harder), {**check.setbacks, "earlier threat": seat.setback}
     if check.online:
-        damage = {"damaged system": game.net.damage, "damaged rig": who.rig_damage if isinstance(who, Runner) else 0}
+        damage = {
+            "damaged system": game.net.damage,
+            "damaged rig": who.rig_damage if isinstance(who, Runner) else 0,
+        }
         setbacks |= {cause: 1 for cause, steps in damage.items() if steps == MINOR}
         harder |= {cause: 1 for cause, steps in damage.items() if steps >= MODERATE}
     difficulty = check.difficulty + sum(harder.values())
     if game.options.cap_difficulty:
         difficulty = max(check.difficulty, min(difficulty, FORMIDABLE - check.challenge))
-    pool = Pool(*skill_dice(who.intellect, check.ranks), seat.boost, check.challenge, difficulty, sum(setbacks.values()))
+    pool = Pool(
+        *skill_dice(who.intellect, check.ranks),
+        seat.boost,
+        check.challenge,
+        difficulty,
+        sum(setbacks.values()),
+    )
     causes = [
         ("Boost for earlier advantage", seat.boost),
         *((f"Difficulty for {cause}", count) for cause, count in harder.items()),

@@ -56,10 +56,18 @@ def _enact(game: Encounter, who: Hacker, command: Command) -> None:
     elif command.operate:
         game.net.held[name] = who.name
         deed = command.deed if isinstance(who, Runner) else None
-        game.tell(who, Kind.OPERATED, f"{who.name} operates {name}. {command.text}".strip(), deed=deed, device=name)
+        game.tell(
+            who, Kind.OPERATED, f"{who.name} operates {name}. {command.text}".strip(), deed=deed, device=name
+        )
     elif isinstance(who, Runner):
         who.files[name] = command.text
-        game.tell(who, Kind.PROGRESS, f"{who.name} reads {name}. {command.text}".strip(), deed=command.deed, file=name)
+        game.tell(
+            who,
+            Kind.PROGRESS,
+            f"{who.name} reads {name}. {command.text}".strip(),
+            deed=command.deed,
+            file=name,
+        )
 
 
 def offer_burn(menu: Menu) -> None:
@@ -82,7 +90,9 @@ def offer_repair(menu: Menu) -> None:
     what, steps = ("rig", who.rig_damage) if isinstance(who, Runner) else ("system", menu.game.net.damage)
     if steps:
         barred = f"The {what} is beyond repair." if steps >= DESTROYED else None
-        menu.action(Move("repair"), f"Repair the {what}", partial(_repair, menu.game, who, what, steps), barred)
+        menu.action(
+            Move("repair"), f"Repair the {what}", partial(_repair, menu.game, who, what, steps), barred
+        )
 
 
 def _repair(game: Encounter, who: Hacker, what: str, steps: int) -> None:

@@ -43,7 +43,11 @@ class Encounter:
 
     def present(self) -> list[Runner]:
         """The runners who are in and can be played against."""
-        return [each for each in self.table.runners.values() if each.jacked_in and each.name not in self.table.frozen]
+        return [
+            each
+            for each in self.table.runners.values()
+            if each.jacked_in and each.name not in self.table.frozen
+        ]
 
     def spotted(self) -> list[Runner]:
         return [each for each in self.present() if self.visit(each).spotted]
@@ -57,7 +61,9 @@ class Encounter:
 
     def obstacle(self, visit: Visit, subsystem: str | None) -> Piece | None:
         """The first ice that keeps a runner out of a sub-system."""
-        return next((each for each in self.ice_before(subsystem) if each.active and each.id not in visit.passed), None)
+        return next(
+            (each for each in self.ice_before(subsystem) if each.active and each.id not in visit.passed), None
+        )
 
     def known_subsystems(self, visit: Visit) -> list[str]:
         routes = self.layout.routes.items() if visit.mapped else ()
@@ -167,7 +173,9 @@ class Encounter:
             visit = self.visit(runner)
             visit.spotted = True
             visit.traces += count
-            text = f"Trace {visit.traces} gives away {runner.name}'s {self.catalogue.revealed_by(visit.traces)}."
+            text = (
+                f"Trace {visit.traces} gives away {runner.name}'s {self.catalogue.revealed_by(visit.traces)}."
+            )
             self.tell(runner, Kind.THREAT, text, rolls, traces=visit.traces)
 
     def hurt(self, who: Hacker, strain: int = 0, wounds: int = 0) -> None:
@@ -177,7 +185,9 @@ class Encounter:
         if isinstance(who, Runner):
             who.wounds += wounds
             if wounds:
-                self.tell(who, Kind.HURT, f"{who.name} takes {wounds} wound{'s' * (wounds > 1)}.", wounds=wounds)
+                self.tell(
+                    who, Kind.HURT, f"{who.name} takes {wounds} wound{'s' * (wounds > 1)}.", wounds=wounds
+                )
             self.drop_if_spent(who)
         elif who.exhausted:
             self.tell(who, Kind.NOTE, f"{who.name} collapses at the console.")

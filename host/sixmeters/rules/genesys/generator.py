@@ -22,10 +22,24 @@ LEVELS = {
 }
 
 _SITES = (
-    ("Freight depot", "Yard control", "gate", "Customs records", "Manifest", "Crate 114 is not machine parts."),
+    (
+        "Freight depot",
+        "Yard control",
+        "gate",
+        "Customs records",
+        "Manifest",
+        "Crate 114 is not machine parts.",
+    ),
     ("Gene clinic", "Ward security", "door", "Patient records", "Donor list", "One donor signed nine times."),
     ("Orbital ferry office", "Dock control", "airlock", "Bookings", "Passenger list", "Seat 4C has no name."),
-    ("News tower", "Lift control", "lift", "Editor's archive", "Spiked story", "The fire was set from inside."),
+    (
+        "News tower",
+        "Lift control",
+        "lift",
+        "Editor's archive",
+        "Spiked story",
+        "The fire was set from inside.",
+    ),
 )
 _RUNNERS = ("Kestrel", "Moth", "Static", "Juniper", "Halfpenny")
 _SYSOPS = ("Okafor", "Lindqvist", "Marchetti", "Tanaka")
@@ -37,7 +51,9 @@ def generate(difficulty: str, catalogue: Catalogue, random: Random) -> str:
     # The middling icebreaker for each type of ice.
     rig = {}
     for kind in ICE_TYPES:
-        ranked = sorted((each.strength, name) for name, each in catalogue.icebreakers.items() if each.breaks == kind)
+        ranked = sorted(
+            (each.strength, name) for name, each in catalogue.icebreakers.items() if each.breaks == kind
+        )
         rig[kind] = ranked[len(ranked) // 2]
     ice: list[str] = []
     for margin in level.margins:

@@ -1,5 +1,6 @@
 """Runners and systems as a scenario describes them."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -9,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 from sixmeters.rules.events import Deed
 from sixmeters.rules.genesys.narrative import DIFFICULTIES
 from sixmeters.rules.moves import GM
-from sixmeters.rules.spec import AnyCase, Name, Spec, find, listed, spelt
+from sixmeters.rules.spec import AnyCase, Name, Spec, find, spelt
 
 BURN_THE_SYSTEM = Deed("burn", "the system")
 
@@ -25,9 +26,17 @@ def _from_the_catalogue(section: str) -> AfterValidator:
     return AfterValidator(known)
 
 
-_Listed = BeforeValidator(listed, json_schema_input_type=list[str] | str)
+def _listed(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part for part in re.split("[,;]", value) if part.strip()]
+    return [value] if isinstance(value, dict) else value
+
+
+_Listed = BeforeValidator(_listed, json_schema_input_type=list[str] | str)
 IceNames = Annotated[list[Annotated[Name, _from_the_catalogue("ice")]], Field(max_length=10), _Listed]
-BreakerNames = Annotated[list[Annotated[Name, _from_the_catalogue("icebreakers")]], Field(max_length=20), _Listed]
+BreakerNames = Annotated[
+    list[Annotated[Name, _from_the_catalogue("icebreakers")]], Field(max_length=20), _Listed
+]
 
 
 class Talents(Spec):
@@ -97,7 +106,7 @@ def _command_from_words(value: Any) -> Any:
 Commands = Annotated[
     list[Annotated[Command, BeforeValidator(_command_from_words, json_schema_input_type=Command | str)]],
     Field(max_length=20),
-    BeforeValidator(listed),
+    BeforeValidator(_listed),
 ]
 
 

@@ -69,7 +69,7 @@ class Pool(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What is left once symbols have cancelled. Below zero, successes are failures and advantage is threat."""
+    """What is left once symbols cancel. Below zero, successes are failures and advantage is threat."""
 
     successes: int
     advantage: int

@@ -66,7 +66,9 @@ class Menu:
     def anytime(self, move: Move, label: str, play: Play, barred: str | None = None, cost: str = "") -> None:
         self.offers.append(Offer(Action(move, label, cost, barred), play))
 
-    def incidental(self, move: Move, label: str, play: Play, barred: str | None = None, cost: str = "") -> None:
+    def incidental(
+        self, move: Move, label: str, play: Play, barred: str | None = None, cost: str = ""
+    ) -> None:
         self.anytime(move, label, play, self.waiting or barred, cost or "free")
 
     def action(self, move: Move, label: str, play: Play, barred: str | None = None) -> None:
@@ -98,4 +100,6 @@ class Menu:
             barred = barred or "You are slowed: one action or one manoeuvre is all this turn."
         elif who.strain + strain > who.strain_threshold:
             barred = barred or "The strain of a second manoeuvre would knock you out."
-        self.incidental(move, label, make, barred, f"manoeuvre and {strain} strain" if strain else "manoeuvre")
+        self.incidental(
+            move, label, make, barred, f"manoeuvre and {strain} strain" if strain else "manoeuvre"
+        )

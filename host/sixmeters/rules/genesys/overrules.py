@@ -35,7 +35,9 @@ def split_number(move: Move) -> tuple[Move, int]:
 
 def overrules(game: Encounter, number: int = 0) -> Iterator[Offer]:
     def offer(verb: str, name: str, label: str, play: Play) -> Offer:
-        return Offer(Action(Move(verb, name), label, asks="number" if verb.startswith("set ") else None), play)
+        return Offer(
+            Action(Move(verb, name), label, asks="number" if verb.startswith("set ") else None), play
+        )
 
     def setter(verb: str, name: str, on: object, field: str) -> Offer:
         label = f"Set {name}'s {field.replace('_', ' ')}"
@@ -57,7 +59,9 @@ def overrules(game: Encounter, number: int = 0) -> Iterator[Offer]:
     working = [each for each in game.net.ice if not each.disabled]
     for piece in working:
         alone = [each.name for each in game.net.ice].count(piece.name) == 1
-        yield offer("open", piece.name if alone else piece.id, f"Disable {piece.id}", partial(_open, game, [piece]))
+        yield offer(
+            "open", piece.name if alone else piece.id, f"Disable {piece.id}", partial(_open, game, [piece])
+        )
     for place in game.layout.routes:
         if ice := [each for each in working if each.subsystem == place]:
             yield offer("open", place, f"Disable all ice at {place}", partial(_open, game, ice))

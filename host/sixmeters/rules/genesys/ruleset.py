@@ -92,7 +92,9 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
             for name in subsystem.ice:
                 copies[name] += 1
                 numbered = f"{name} {copies[name]}" if copies[name] > 1 else name
-                yield Piece(f"{numbered} at {subsystem.name}", name, subsystem.name, self.catalogue.ice[name].strength)
+                yield Piece(
+                    f"{numbered} at {subsystem.name}", name, subsystem.name, self.catalogue.ice[name].strength
+                )
 
     def _kept(self, layout: Layout, visit: Visit) -> Visit:
         icebreaker = visit.icebreaker if visit.icebreaker in self.catalogue.icebreakers else None
@@ -147,7 +149,9 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
         if net.empty_ms >= self.options.encounter_ends:
             fresh = self.new_net(table.layout)
             net.ice, net.sysop, net.desk, net.visits, net.empty_ms = fresh.ice, fresh.sysop, fresh.desk, {}, 0
-            game.tell(None, Kind.NOTE, "The encounter is over: the ice is back, and the traces have gone cold.")
+            game.tell(
+                None, Kind.NOTE, "The encounter is over: the ice is back, and the traces have gone cold."
+            )
 
     def cut_off(self, table: GenesysTable, runner: str, harm: bool) -> None:
         game, who, cost = self._game(table), table.runners[runner], self.options.cut_off
@@ -155,7 +159,9 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
             game.trace(who, cost.traces)
             game.hurt(who, cost.strain, cost.wounds)
         if who.jacked_in:
-            game.leave(who, not harm, f"{runner}'s link is {'torn away' if harm else 'closed, with no harm done'}.")
+            game.leave(
+                who, not harm, f"{runner}'s link is {'torn away' if harm else 'closed, with no harm done'}."
+            )
 
     def view(self, table: GenesysTable, viewer: str) -> View:
         if viewer in table.runners:

@@ -42,12 +42,16 @@ def offer_runner_moves(menu: Menu, runner: Runner, typed: str) -> None:
 def _offer_outside(menu: Menu, runner: Runner, typed: str) -> None:
     game, visit = menu.game, menu.game.visit(runner)
     barred = "You are locked out for good." if visit.lockouts and not game.options.re_entry else None
-    menu.action(Move("access system"), "Access System: hack your way in", partial(_access, game, runner), barred)
+    menu.action(
+        Move("access system"), "Access System: hack your way in", partial(_access, game, runner), barred
+    )
     if visit.recognised:
         label = "Disguise your signal, to undo the lockout's penalty"
         menu.manoeuvre(Move("disguise signal"), label, partial(_disguise, game, runner), barred)
     if game.layout.password and not visit.password:
-        menu.manoeuvre(Move("password"), "Try a password", partial(_try_password, game, runner, typed), barred)
+        menu.manoeuvre(
+            Move("password"), "Try a password", partial(_try_password, game, runner, typed), barred
+        )
         menu.offers[-1].action.asks = "password"
 
 
@@ -66,7 +70,9 @@ def _offer_inside(menu: Menu, runner: Runner) -> None:
             offer_command(menu, command)
     for name in game.known_subsystems(visit):
         barred = "You are already there." if name == visit.at else None
-        menu.incidental(Move("attempt access", name), f"Go to {name}", partial(_go, game, runner, name), barred)
+        menu.incidental(
+            Move("attempt access", name), f"Go to {name}", partial(_go, game, runner, name), barred
+        )
     if game.options.runners_trace:
         rivals = [each for each in game.present() if each is not runner and game.visit(each).access]
         for other in [game.sysop, *rivals] if game.sysop else rivals:
@@ -145,13 +151,20 @@ def _break_ice(game: Encounter, runner: Runner, piece: Piece) -> None:
     visit, ice, strength = game.visit(runner), game.kind_of(piece), _strength(game, runner, piece)
     bonus = game.catalogue.icebreakers[visit.icebreaker].against(ice) if visit.icebreaker else 0
     ranks = max(runner.hacking, runner.sysops) if game.options.break_with == "either" else runner.hacking
-    setbacks = {"hardened ice": piece.hardened, "an earlier failure": ice.setback * (piece.id in visit.failed)}
+    setbacks = {
+        "hardened ice": piece.hardened,
+        "an earlier failure": ice.setback * (piece.id in visit.failed),
+    }
     if ice.study_lowers and piece.id in visit.studied:
         visit.studied.remove(piece.id)
     with checking(game, runner, Check("Break Ice", ranks, AVERAGE, setbacks=setbacks)) as rolled:
         if bonus:
             rolled.rolls[0].modifiers.append((f"strength from {visit.icebreaker}", bonus))
-        score = f"{rolled.outcome.successes + bonus} against {strength}" if rolled.outcome.succeeded else "no success"
+        score = (
+            f"{rolled.outcome.successes + bonus} against {strength}"
+            if rolled.outcome.succeeded
+            else "no success"
+        )
         if breaks(rolled.outcome, bonus, strength):
             game.tell(runner, Kind.PROGRESS, f"{runner.name} breaks {piece.name}: {score}.", rolled.rolls)
             piece.down_for, piece.broken_by, rolled.broken = TURNS_DOWN, runner.name, piece.id
@@ -181,7 +194,9 @@ def _spring(game: Encounter, runner: Runner, piece: Piece) -> None:
 
 
 def _trace(game: Encounter, runner: Runner, other: Hacker) -> None:
-    challenge, difficulty = skill_dice(other.intellect, other.hacking if isinstance(other, Runner) else other.sysops)
+    challenge, difficulty = skill_dice(
+        other.intellect, other.hacking if isinstance(other, Runner) else other.sysops
+    )
     with checking(game, runner, Check("Trace User", runner.hacking, difficulty, challenge)) as rolled:
         if rolled.outcome.succeeded:
             located = game.visit(runner).located

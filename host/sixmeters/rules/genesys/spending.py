@@ -42,7 +42,9 @@ def _rare_cost(spend: Spend) -> int:
     return spend.cost if spend.rare else 1
 
 
-def _affordable(game: Encounter, who: Hacker, results: Results, welcome: bool) -> Iterator[tuple[str, Spend, Uses]]:
+def _affordable(
+    game: Encounter, who: Hacker, results: Results, welcome: bool
+) -> Iterator[tuple[str, Spend, Uses]]:
     if isinstance(who, Runner) and not who.jacked_in:
         return
     side = "runner" if isinstance(who, Runner) else "sysop"
@@ -130,7 +132,9 @@ def _uses_on_ice(game: Encounter, results: Results, spend: Spend, name: str) -> 
     amount = spend.amount
     # Ice in a known runner's way comes first, as the computer takes the first.
     in_the_way = [game.obstacle(game.visit(each), game.visit(each).at) for each in game.spotted()]
-    working = sorted((each for each in game.net.ice if not each.disabled), key=lambda each: each not in in_the_way)
+    working = sorted(
+        (each for each in game.net.ice if not each.disabled), key=lambda each: each not in in_the_way
+    )
     broken = next((each for each in working if each.id == results.broken and not each.active), None)
     match spend.effect:
         case "hold ice" if broken:
@@ -138,10 +142,16 @@ def _uses_on_ice(game: Encounter, results: Results, spend: Spend, name: str) -> 
         case "disable ice" if broken:
             return _set(broken, "disabled", True)
         case "harden ice":
-            return {each.id: partial(setattr, each, "hardened", amount) for each in working if each.hardened < amount}
+            return {
+                each.id: partial(setattr, each, "hardened", amount)
+                for each in working
+                if each.hardened < amount
+            }
         case "weaken ice":
             strong = (each for each in working if each.strength > 1)
-            return {each.id: partial(setattr, each, "strength", max(1, each.strength - amount)) for each in strong}
+            return {
+                each.id: partial(setattr, each, "strength", max(1, each.strength - amount)) for each in strong
+            }
         case "add ice":
             taken = {each.id for each in game.net.ice}
             places = (each for each in reversed(game.layout.routes) if not game.shelters_the_lost(each))

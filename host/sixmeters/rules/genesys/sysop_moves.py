@@ -24,13 +24,17 @@ def offer_sysop_moves(menu: Menu) -> None:
     for piece in game.net.ice:
         if not piece.active:
             restart = partial(game.raise_ice, piece)
-            menu.manoeuvre(Move("activate program", piece.id), f"Restart {piece.id}", restart, why_down(game, piece))
+            menu.manoeuvre(
+                Move("activate program", piece.id), f"Restart {piece.id}", restart, why_down(game, piece)
+            )
         elif (more := game.kind_of(piece).reinforce) and not piece.reinforced:
             label = f"Add {more} strength to {piece.id}"
             menu.manoeuvre(Move("reinforce", piece.id), label, partial(_reinforce, game, piece))
     for each in game.layout.subsystems:
         barred = "You are already there." if each.name == desk.at else None
-        menu.incidental(Move("attempt access", each.name), f"Go to {each.name}", partial(_go, game, each.name), barred)
+        menu.incidental(
+            Move("attempt access", each.name), f"Go to {each.name}", partial(_go, game, each.name), barred
+        )
     for subsystem, command in game.layout.commands():
         if subsystem.name == desk.at and command.operate:
             holder = game.net.held.get(command.operate)
@@ -45,7 +49,9 @@ def _offer_against(menu: Menu, runner: Runner) -> None:
     against = (game, menu.who, runner)
     menu.action(Move("trace user", name), f"Trace User: close in on {name}", partial(_trace, *against))
     barred = None if visit.access else f"{name} has no access to lose."
-    menu.action(Move("lockout", name), f"Lockout: take away {name}'s access", partial(_lock_out, *against), barred)
+    menu.action(
+        Move("lockout", name), f"Lockout: take away {name}'s access", partial(_lock_out, *against), barred
+    )
     needed = game.options.traces_to_burn
     barred = None if visit.traces >= needed else f"Finding the rig takes {needed} trace{'s' * (needed > 1)}."
     menu.action(Move("burn rig", name), f"Burn {name}'s rig", partial(_burn_rig, *against), barred)
@@ -96,27 +102,39 @@ def _trace(game: Encounter, sysop: Hacker, runner: Runner) -> None:
             game.trace(runner, 2 if visit.double_trace else 1, rolled.rolls)
             visit.double_trace = False
         else:
-            game.tell(runner, Kind.NOTE, f"{sysop.name} tries to trace {runner.name}, and fails.", rolled.rolls)
+            game.tell(
+                runner, Kind.NOTE, f"{sysop.name} tries to trace {runner.name}, and fails.", rolled.rolls
+            )
 
 
 def _lock_out(game: Encounter, sysop: Hacker, runner: Runner) -> None:
     visit = game.visit(runner)
-    with checking(game, sysop, Check("Lockout", sysop.sysops, max(EASY, FORMIDABLE - visit.traces)), runner) as rolled:
+    with checking(
+        game, sysop, Check("Lockout", sysop.sysops, max(EASY, FORMIDABLE - visit.traces)), runner
+    ) as rolled:
         if rolled.outcome.succeeded:
             visit.lockouts += 1
             visit.recognised = True
-            game.tell(runner, Kind.THREAT, f"{sysop.name} locks {runner.name} out.", rolled.rolls, locked_out=True)
+            game.tell(
+                runner, Kind.THREAT, f"{sysop.name} locks {runner.name} out.", rolled.rolls, locked_out=True
+            )
             game.lose_access(runner)
         else:
-            game.tell(runner, Kind.NOTE, f"{sysop.name} tries to lock {runner.name} out, and fails.", rolled.rolls)
+            game.tell(
+                runner, Kind.NOTE, f"{sysop.name} tries to lock {runner.name} out, and fails.", rolled.rolls
+            )
 
 
 def _burn_rig(game: Encounter, sysop: Hacker, runner: Runner) -> None:
     with checking(game, sysop, Check("Burn System", sysop.hacking, DAUNTING), runner) as rolled:
         if rolled.outcome.succeeded:
             runner.rig_damage = min(DESTROYED, runner.rig_damage + burn_steps(rolled.outcome.successes))
-            text = f"{sysop.name} burns {runner.name}'s rig, which has {DAMAGE_STEPS[runner.rig_damage]} damage."
+            text = (
+                f"{sysop.name} burns {runner.name}'s rig, which has {DAMAGE_STEPS[runner.rig_damage]} damage."
+            )
             game.tell(runner, Kind.HURT, text, rolled.rolls, rig_damage=runner.rig_damage)
             game.drop_if_spent(runner)
         else:
-            game.tell(runner, Kind.NOTE, f"{sysop.name} attacks {runner.name}'s rig, and fails.", rolled.rolls)
+            game.tell(
+                runner, Kind.NOTE, f"{sysop.name} attacks {runner.name}'s rig, and fails.", rolled.rolls
+            )

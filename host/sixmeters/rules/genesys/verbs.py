@@ -71,7 +71,9 @@ def why_not(game: Encounter, who: Hacker, verb: str) -> str:
         return "You are out cold." if who.exhausted else _FOR_SYSOPS.get(verb, "Only a runner can do that.")
     if not who.jacked_in:
         return "You have nothing that you can repair." if verb == "repair" else "You are not jacked in."
-    if not game.visit(who).access and (verb in _NEED_ACCESS or (verb == "trace user" and game.options.runners_trace)):
+    if not game.visit(who).access and (
+        verb in _NEED_ACCESS or (verb == "trace user" and game.options.runners_trace)
+    ):
         return "You need access first: use Access System."
     if verb == "trace user" and game.options.runners_trace:
         return "There is nobody to trace."

@@ -65,7 +65,9 @@ def defender_view(game: Encounter, all_seeing: bool) -> View:
         view.meters.append(Meter(f"Traces on {runner.name}", visit.traces))
         if visit.traces:
             wrong = ", but it is somebody else's" if visit.misidentified and all_seeing else ""
-            view.conditions.append(f"{runner.name}'s {game.catalogue.revealed_by(visit.traces)} is known{wrong}")
+            view.conditions.append(
+                f"{runner.name}'s {game.catalogue.revealed_by(visit.traces)} is known{wrong}"
+            )
     return view
 
 
@@ -129,7 +131,9 @@ def _danger(game: Encounter, runner: Runner) -> int:
     visit = game.visit(runner)
     if not runner.jacked_in:
         return 0
-    failing = 4 * runner.strain > 3 * runner.strain_threshold or 4 * runner.wounds > 3 * runner.wound_threshold
+    failing = (
+        4 * runner.strain > 3 * runner.strain_threshold or 4 * runner.wounds > 3 * runner.wound_threshold
+    )
     if failing or visit.traces >= DIRE_TRACES:
         return 3
     if visit.traces:
