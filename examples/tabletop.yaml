@@ -1,0 +1,72 @@
+# A run for one netrunner at the table, while the rest of the party is in the building.
+#
+# The job: a singer's contract has her locked in the penthouse of the Hotel Meridian. The party climbs
+# the service stairs. The netrunner must blind the cameras, steal the contract and open the suite.
+# Each `end` is one round of the fight upstairs.
+name: Room service
+system: red
+pace: turns
+dice: auto  # for real dice: ask, or {runners: ask, defenders: auto}
+
+rules:
+  packs: [original]  # add `published` for the book's Programs and ICE
+  hold_ice: no  # with yes, the ICE waits until you call its turn
+
+runners:
+  Vesper:
+    badge: 04:7A:B1:E0:00:00:01  # put your own badge's id here
+    interface: 6
+    body: 5
+    will: 7
+    ref: 7
+    luck: 6
+    deck: standard
+    programs: [Icepick, Icepick, Sandbag, Crowbar, Lantern, Grease]
+    hardware: [Heat Sink]
+    spares: [Sledge, Fog]
+
+access_points:
+  Linen closet: {dock: yes}  # in while the badge lies on the prop, so nobody has to leave the table
+
+architecture:
+  floors:
+    - Password DV8
+    - control: Security desk
+      dv: 8
+      devices: [cameras]
+    - floor: Gnat + Burr
+      branches:  # the kitchen's side of the system: optional, and worth it
+        - - file: Room service orders
+            dv: 6
+            text: Penthouse, every night, one plate. The manager signs for it with his password, nightingale.
+          - control: Kitchen
+            dv: 8
+            devices: [sprinklers, dumb waiter]
+    - password: nightingale
+      dv: 12
+    - file: Contract
+      dv: 10
+      text: The label owns her voice for ninety years. Her signature is dated two days before they met her.
+    - Cinder
+    - control: Penthouse
+      dv: 10
+      devices: [suite door]
+
+  netrunners:
+    Night manager:  # comes up from the bottom to meet the intruder
+      interface: 3
+      hp: 20
+      programs: [Flypaper]
+      played_by: computer  # or person, to play him yourself
+
+  viruses:
+    Late checkout: {dv: 10, actions: 2, changes: [hold suite door]}
+    Bad review: {dv: 6, actions: 1, changes: [say Every screen in the hotel shows the contract.]}
+
+goals:
+  - operate: cameras
+  - read: Contract
+  - operate: suite door
+
+devices:
+  suite door: {relay: 1}
