@@ -131,6 +131,18 @@ def _release(step: Step, said: str) -> None:
     step.tell_gm(Kind.NOTE, "Every output is at rest.")
 
 
+def _win(step: Step, said: str) -> None:
+    if not (left := step.world.goals_left(step.architecture)):
+        raise Refused("no goal is left to reach")
+    step.undoable = True
+    for goal in left:
+        if goal.verb == "operate":
+            _operate(step, goal.name)
+        else:
+            text = f"The game master grants the goal: {goal.verb} {goal.name}."
+            consequences.follow(step, Event(Kind.NOTE, text, deed=goal))
+
+
 def _reveal(step: Step, said: str) -> None:
     name = _one_of(said, [name for name in step.world.scenario.access_points if step.world.is_dark(name)])
     step.undoable = True
@@ -170,6 +182,7 @@ VERBS = {
     "operate": Verb(_operate, "DEVICE: work it as a runner would"),
     "rest": Verb(_rest, "DEVICE: put it back to rest"),
     "release": Verb(_release, "put every device back to rest", "everywhere"),
+    "win": Verb(_win, "grant every goal, operating those that are devices"),
     "reveal": Verb(_reveal, "ACCESS POINT: light a hidden one"),
     "in range": Verb(_overrule_range("in", "is in range"), "RUNNER: whatever the prop says", "runner"),
     "out of range": Verb(_overrule_range("out", "is out of range"), "RUNNER: throws them out", "runner"),

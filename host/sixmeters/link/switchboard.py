@@ -55,6 +55,10 @@ class Switchboard:
         with suppress(JournalError):
             self.game.advance(ms)
 
+    def pulse(self, access_point: str, pulse_id: str, relay: int, ms: int) -> None:
+        if link := self.placed.get(access_point):
+            link.pulse(pulse_id, relay, ms)
+
     def _take(self, link: Link, message: Message) -> None:
         if isinstance(message, Crash):
             trace = "".join(char for char in message.trace if char.isprintable() or char == "\n")
@@ -150,8 +154,8 @@ class Switchboard:
     def _pulse(self, name: str, pulse_id: str) -> None:
         devices = self.game.scenario.devices
         device = devices.get(find(name, devices) or "")
-        if device and device.mode == "pulse" and device.relay and device.access_point in self.placed:
-            self.placed[device.access_point].pulse(pulse_id, device.relay, device.pulse_ms)
+        if device and device.mode == "pulse" and device.relay:
+            self.pulse(device.access_point, pulse_id, device.relay, device.pulse_ms)
 
     def _drop_misplaced(self) -> None:
         """After a reload, a prop whose access point is gone or names another says hello again."""

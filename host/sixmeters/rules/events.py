@@ -36,6 +36,10 @@ class Kind(StrEnum):
     FAULT = "fault"
 
 
+# What a cue or a sound can wait for.
+MOMENTS = ("safe", "unsafe", *(kind.value for kind in Kind if kind not in (Kind.NOTE, Kind.THROW)))
+
+
 class Deed(NamedTuple):
     """Something that a scenario can make a goal of, such as `read` Payroll or `operate` door."""
 
@@ -70,6 +74,13 @@ class Event:
     secret: str = ""  # for the game master alone, such as the DV
     hidden: bool = False  # the whole event is for the game master alone
     told: bool = False  # a note gave its text while real dice were awaited, so a log leaves it out
+
+    @property
+    def moments(self) -> tuple[str, ...]:
+        """Its names among MOMENTS, the most exact first."""
+        if self.kind is Kind.JACKED_OUT:
+            return "safe" if self.detail["safe"] else "unsafe", self.kind.value
+        return (self.kind.value,)
 
     def shown_to(self, runner: str) -> bool:
         return not self.hidden and self.runner in (None, runner)

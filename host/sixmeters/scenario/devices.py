@@ -10,6 +10,7 @@ from sixmeters.scenario.checking import named, parsed, salvaged
 from sixmeters.scenario.forms import DeviceForm
 from sixmeters.scenario.model import Device
 from sixmeters.scenario.report import Report
+from sixmeters.scenario.room.effects import Peers, read_state
 from sixmeters.scenario.sites import Sites
 from sixmeters.scenario.source import Node
 
@@ -17,7 +18,7 @@ _PULSE_MS = 500
 _A_SLIP_APART = 0.85  # difflib's ratio for door and dor, but not for east door and west door
 
 
-def read_devices(section: Node, sites: Sites, report: Report) -> dict[str, Device]:
+def read_devices(section: Node, sites: Sites, peers: Peers, report: Report) -> dict[str, Device]:
     nodes = named(section, "devices", report)
     declared = {fold(name) for name in nodes}
     undeclared = [name for name in sites.operated if fold(name) not in declared]
@@ -25,7 +26,7 @@ def read_devices(section: Node, sites: Sites, report: Report) -> dict[str, Devic
     wired: dict[tuple[str, int], str] = {}
     for written, node in nodes.items():
         name = find(written, sites.operated) or written
-        device = devices[name] = _device(name, node, sites, report)
+        device = devices[name] = _device(name, node, sites, peers, report)
         if sites.complete and name not in sites.operated:
             cure = did_you_mean(name, undeclared) if undeclared else "name it in the architecture"
             report.warn(node.line, f"nothing operates the device {name}: {cure}")
@@ -36,7 +37,7 @@ def read_devices(section: Node, sites: Sites, report: Report) -> dict[str, Devic
     return devices
 
 
-def _device(name: str, node: Node, sites: Sites, report: Report) -> Device:
+def _device(name: str, node: Node, sites: Sites, peers: Peers, report: Report) -> Device:
     form = salvaged(DeviceForm, node, name, report)
     mode = form.mode or ("pulse" if form.pulse else "held")
     if form.pulse and mode != "pulse":
@@ -45,7 +46,10 @@ def _device(name: str, node: Node, sites: Sites, report: Report) -> Device:
     home = (point for point in points if points[point].architecture == sites.operated.get(name))
     point = form.access_point or next(home, next(iter(points)))
     known = parsed(partial(spelt, known=points), point, node["access_point"].line, report)
-    return Device(mode, form.pulse or _PULSE_MS, form.relay, known or point)
+    on, rest = (read_state(node[state], peers, report) for state in ("on", "rest"))
+    if mode != "pulse" and not rest and any(not effect.levels for effect in on):
+        report.warn(node.line, f"{name} has no `rest`, so nothing puts it back when the game is reset")
+    return Device(mode, form.pulse or _PULSE_MS, form.relay, known or point, on, rest)
 
 
 def _slip_for(name: str, others: list[str]) -> str | None:

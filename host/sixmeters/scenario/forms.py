@@ -11,15 +11,15 @@ from sixmeters.scenario import values
 VERSION = 1
 
 
-def _read(parse: Callable[[Any], object], written: Any = str) -> BeforeValidator:
+def read(parse: Callable[[Any], object], written: Any = str) -> BeforeValidator:
     return BeforeValidator(parse, json_schema_input_type=written)
 
 
-def _key(description: str, default: Any = None, **limits: Any) -> Any:
+def key(description: str, default: Any = None, **limits: Any) -> Any:
     return Field(default, description=description, **limits)
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
@@ -31,66 +31,72 @@ Hint = Annotated[str, Field(max_length=1000)]
 
 
 class DiceForm(Spec):
-    runners: Rolled = _key("Who rolls for the runners: the computer, or a person with real dice.", "auto")
-    defenders: Rolled = _key("Who rolls for the defenders.", "auto")
+    runners: Rolled = key("Who rolls for the runners: the computer, or a person with real dice.", "auto")
+    defenders: Rolled = key("Who rolls for the defenders.", "auto")
 
 
 class RunnerForm(Spec):
-    badge: Annotated[str | None, _read(values.uid, str | list[str])] = _key(
+    badge: Annotated[str | None, read(values.uid, str | list[str])] = key(
         "The id of the runner's NFC badge, like 04:A2:24:5B."
     )
-    tag: Annotated[str | None, _read(values.tag)] = _key("The 8-character address of the tag that they wear.")
+    tag: Annotated[str | None, read(values.tag)] = key("The 8-character address of the tag that they wear.")
 
 
 class AccessPointForm(Spec):
-    prop: Name | None = _key("The id of the prop that stands here. Without it, any prop will do.")
-    range: Annotated[int, _read(values.range_cm)] = _key("How far a runner may walk: 2 m to 8 m.", 600)
-    dock: bool = _key("A runner is in while their badge lies on the reader, and needs no tag.", False)
-    hidden: Annotated[int | None, _read(values.hiding, int | bool)] = _key(
+    prop: Name | None = key("The id of the prop that stands here. Without it, any prop will do.")
+    range: Annotated[int, read(values.range_cm)] = key("How far a runner may walk: 2 m to 8 m.", 600)
+    dock: bool = key("A runner is in while their badge lies on the reader, and needs no tag.", False)
+    hidden: Annotated[int | None, read(values.hiding, int | bool)] = key(
         "The prop is dark until a roll above this finds it.", ge=0, le=99
     )
-    offset: Annotated[int, _read(values.offset_cm)] = _key("Added to each distance, like -12 cm.", 0)
-    signal_floor: Annotated[int | None, _read(values.signal_dbm)] = _key(
+    offset: Annotated[int, read(values.offset_cm)] = key("Added to each distance, like -12 cm.", 0)
+    signal_floor: Annotated[int | None, read(values.signal_dbm)] = key(
         "A weaker signal than this counts as coming through a wall, like -90 dBm."
     )
-    room: Annotated[int | None, _read(values.room_cm)] = _key("The size of the room, like 5 x 4 m.")
+    room: Annotated[int | None, read(values.room_cm)] = key("The size of the room, like 5 x 4 m.")
 
 
 class DeviceForm(Spec):
-    mode: Annotated[Literal["held", "latched", "pulse"], AnyCase] | None = _key(
+    mode: Annotated[Literal["held", "latched", "pulse"], AnyCase] | None = key(
         "On while its node is held, on until the game is reset, or on for a moment."
     )
-    pulse: Annotated[int | None, _read(values.pulse_ms)] = _key("How long a pulse lasts, like 500 ms.")
-    relay: int | None = _key("The prop's relay that it switches.", ge=1, le=2)
-    access_point: Name | None = _key("Whose relay that is.")
+    pulse: Annotated[int | None, read(values.pulse_ms)] = key("How long a pulse lasts, like 500 ms.")
+    relay: int | None = key("The prop's relay that it switches.", ge=1, le=2)
+    access_point: Name | None = key("Whose relay that is.")
+    on: Section = key("What is sent when it is switched on.")
+    rest: Section = key("What is sent when it goes back to rest.")
 
 
 class SiteForm(Spec):
-    architecture: Section = _key("What the runners meet inside.")
-    goals: Section = _key("What wins the game, like `read: Payroll` or `operate: door`.")
-    time_limit: Duration | None = _key("How long the players have, like 10 min.")
-    cool_down: Duration = _key("How long a runner must wait after a Jack Out, like 2 min.", 0)
-    hints: Annotated[list[Hint], _read(_as_list, list[str] | str)] = _key("Given out in this order.", [])
-    access_points: Section = _key("The places where a runner can jack in, by name.")
+    architecture: Section = key("What the runners meet inside.")
+    goals: Section = key("What wins the game, like `read: Payroll` or `operate: door`.")
+    time_limit: Duration | None = key("How long the players have, like 10 min.")
+    cool_down: Duration = key("How long a runner must wait after a Jack Out, like 2 min.", 0)
+    hints: Annotated[list[Hint], read(as_list, list[str] | str)] = key("Given out in this order.", [])
+    access_points: Section = key("The places where a runner can jack in, by name.")
 
 
 class ScenarioForm(Spec):
-    version: int = _key("The version of the scenario format.", VERSION, ge=1)
-    name: Name = _key("The scenario's title.", "Untitled run")
-    system: Section = _key("The game whose rules apply.")
-    pace: Annotated[int | None, _read(values.round_ms)] = _key("`turns`, or a round's length, like 12 s.")
-    dice: Section = _key("`auto`, `ask` for real dice, `none` for no luck, or a choice for each side.")
-    lost: Annotated[Literal["safe", "unsafe"], AnyCase] = _key(
+    version: int = key("The version of the scenario format.", VERSION, ge=1)
+    name: Name = key("The scenario's title.", "Untitled run")
+    system: Section = key("The game whose rules apply.")
+    pace: Annotated[int | None, read(values.round_ms)] = key("`turns`, or a round's length, like 12 s.")
+    dice: Section = key("`auto`, `ask` for real dice, `none` for no luck, or a choice for each side.")
+    lost: Annotated[Literal["safe", "unsafe"], AnyCase] = key(
         "How a run ends when a tag stays silent.", "safe"
     )
-    start: Annotated[Literal["tap", "gm"], AnyCase] = _key(
+    start: Annotated[Literal["tap", "gm"], AnyCase] = key(
         "What starts the game: the first tap, or the game master.", "tap"
     )
-    rules: Section = _key("The game's options and packs.")
-    runners: Section = _key("The runners, by name.")
-    tags: Names = _key("Tags that are lent to runners who have none of their own.", [])
-    cards: Section = _key("NFC cards by id, each with the move that it plays.")
-    theme: Section = _key("The strip's colours, by the name of a look or cue.")
-    flash: bool = _key("Whether the strip may flash.", True)
-    devices: Section = _key("Real things that the architecture operates, by name.")
-    architectures: Section = _key("Several architectures, by name.")
+    rules: Section = key("The game's options and packs.")
+    runners: Section = key("The runners, by name.")
+    tags: Names = key("Tags that are lent to runners who have none of their own.", [])
+    cards: Section = key("NFC cards by id, each with the move that it plays.")
+    theme: Section = key("The strip's colours, by the name of a look or cue.")
+    flash: bool = key("Whether the strip may flash.", True)
+    devices: Section = key("Real things that the architecture operates, by name.")
+    bridges: Section = key("The room's brokers, controllers and lights, by name.")
+    cues: Section = key("What the game's moments set off in the room, by name.")
+    inputs: Section = key("What the room may tell the game, by name.")
+    sounds: Section = key("Sound files for the wall display, by the moment that plays each.")
+    architectures: Section = key("Several architectures, by name.")

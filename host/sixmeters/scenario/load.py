@@ -13,17 +13,24 @@ from sixmeters.scenario.devices import read_devices
 from sixmeters.scenario.forms import VERSION, DiceForm, ScenarioForm, SiteForm
 from sixmeters.scenario.model import Scenario
 from sixmeters.scenario.report import Report
+from sixmeters.scenario.room.cues import read_cues, read_sounds
+from sixmeters.scenario.room.inputs import read_inputs
+from sixmeters.scenario.room.model import Room
+from sixmeters.scenario.room.peers import read_peers
 from sixmeters.scenario.runners import read_cards, read_pool, read_runners
 from sixmeters.scenario.sites import read_sites
 from sixmeters.scenario.source import Node, compose, read_text
 
 
 def load_scenario(path: str | Path) -> Scenario:
-    return parse_scenario(read_text(path), str(path))
+    return parse_scenario(read_text(path), str(path), Path(path).parent)
 
 
-def parse_scenario(text: str, origin: str = "scenario") -> Scenario:
-    """Raises a UserError that has each problem on a line of its own, as `origin:line: message`."""
+def parse_scenario(text: str, origin: str = "scenario", folder: Path | None = None) -> Scenario:
+    """Raises a UserError that has each problem on a line of its own, as `origin:line: message`.
+
+    `folder` is where the files that it names lie.
+    """
     report = Report(origin)
     root = compose(text, report)
     if not isinstance(root.value, dict):
@@ -40,7 +47,11 @@ def parse_scenario(text: str, origin: str = "scenario") -> Scenario:
     luck, real_dice = _dice(root["dice"], ruleset, report)
     runners = read_runners(root["runners"], ruleset, report)
     sites = read_sites(site, root["architectures"], ruleset, report)
-    devices = read_devices(root["devices"], sites, report)
+    peers = read_peers(root["bridges"], folder or Path(), report)
+    devices = read_devices(root["devices"], sites, peers, report)
+    cues = read_cues(root["cues"], peers, sites, runners, devices, report)
+    inputs = read_inputs(root["inputs"], peers, sites, ruleset, report)
+    sounds = read_sounds(root["sounds"], folder, report)
     tags = read_pool(form.tags, root["tags"], runners, report)
     cards = read_cards(root["cards"], ruleset, runners, report)
     theme = _theme(root["theme"], report)
@@ -64,6 +75,8 @@ def parse_scenario(text: str, origin: str = "scenario") -> Scenario:
         cards=cards,
         theme=theme,
         flash=form.flash,
+        room=Room({name: peer for name, peer in peers.items() if peer}, cues, inputs),
+        sounds=sounds,
         warnings=tuple(report.lines()),
     )
 

@@ -1,6 +1,7 @@
 """A scenario once it has been read and checked. Names are spelt one way throughout."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
@@ -9,6 +10,7 @@ from sixmeters.rules.dice import Side
 from sixmeters.rules.events import Deed
 from sixmeters.rules.protocol import AnyRuleset
 from sixmeters.rules.spec import Spec
+from sixmeters.scenario.room.model import Effect, Room
 
 MIN_RANGE_CM = 200
 MAX_RANGE_CM = 800
@@ -38,6 +40,8 @@ class Device:
     pulse_ms: int
     relay: int | None
     access_point: str  # whose relay
+    on: tuple[Effect, ...]
+    rest: tuple[Effect, ...]
 
 
 @dataclass(frozen=True)
@@ -68,4 +72,6 @@ class Scenario:
     cards: dict[str, str]  # a card's uid, and its move
     theme: dict[str, str]
     flash: bool
+    room: Room
+    sounds: dict[str, Path]  # by moment, of rules.events.MOMENTS
     warnings: tuple[str, ...] = ()  # each as `file:line: warning: message`

@@ -8,8 +8,10 @@ from pydantic_core import core_schema
 
 from accesspoint.lights import CUES, LOOKS
 from sixmeters.rules import ruleset_for, systems
+from sixmeters.rules.events import MOMENTS
 from sixmeters.rules.spec import find
 from sixmeters.scenario.forms import AccessPointForm, DeviceForm, DiceForm, RunnerForm, ScenarioForm, SiteForm
+from sixmeters.scenario.room.forms import BridgeForm, CueForm, EffectForm, InputForm
 
 Schema = dict[str, Any]
 
@@ -44,7 +46,7 @@ def scenario_schema(system: str | None = None) -> Schema:
     keys = schema["properties"] = schema["properties"] | site["properties"]
     keys["system"] |= {"enum": names}
     keys["dice"] |= {"anyOf": [{"enum": ["auto", "ask", "none"]}, _model(DiceForm, "", definitions)]}
-    keys["devices"] |= _named(_model(DeviceForm, "", definitions))
+    _room(keys, definitions)
     keys["architectures"] |= _named(site)
     keys["cards"] |= {"type": "object", "additionalProperties": _TEXT}
     keys["theme"] |= {"properties": dict.fromkeys((*LOOKS, *CUES), _TEXT), "additionalProperties": False}
@@ -58,6 +60,20 @@ def scenario_schema(system: str | None = None) -> Schema:
         ],
         "$defs": definitions,
     }
+
+
+def _room(keys: Schema, definitions: Schema) -> None:
+    definitions["effect"] = _model(EffectForm, "", definitions)
+    effect = {"$ref": "#/$defs/effect"}
+    effects = {"anyOf": [effect, {"type": "array", "items": effect}]}
+    device, cue = _model(DeviceForm, "", definitions), _model(CueForm, "", definitions)
+    for entry in (device["properties"]["on"], device["properties"]["rest"], cue["properties"]["do"]):
+        entry |= effects
+    keys["devices"] |= _named(device)
+    keys["cues"] |= _named(cue)
+    keys["bridges"] |= _named(_model(BridgeForm, "", definitions))
+    keys["inputs"] |= _named(_model(InputForm, "", definitions))
+    keys["sounds"] |= {"properties": dict.fromkeys(MOMENTS, _TEXT), "additionalProperties": _TEXT}
 
 
 def _game(system: str, definitions: Schema) -> Schema:

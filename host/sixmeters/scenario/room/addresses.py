@@ -1,0 +1,121 @@
+"""Hosts, topics, paths and channels, from the ways in which people write them."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from sixmeters.errors import did_you_mean
+
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+PLACEHOLDERS = ("runner", "architecture", "access_point", "device", "event", "text")
+MULTICAST = "multicast"
+
+_PORTS = {"mqtt": 1883, "mqtts": 8883, "http": 80, "https": 443, "qlab": 53000, "sacn": 5568}
+_LONGEST = 200
+_CHANNELS = 512
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+    tls: bool
+    path: str  # HTTP: what every path begins with
+
+
+def endpoint(protocol: str, written: str) -> Endpoint:
+    """The message of its ValueError does not repeat the address, which may be a secret."""
+    example = f"{protocol}: 192.168.1.20:{_PORTS.get(protocol, 8000)}"
+    try:
+        url = urlsplit(written.strip() if "://" in written else f"{protocol}://{written.strip()}")
+        port = url.port or _PORTS.get(url.scheme)
+        host = (url.hostname or "").encode("idna").decode()
+    except ValueError:
+        raise ValueError(f"that is not an address: write it like {example}") from None
+    if url.username or url.password:
+        raise ValueError("a user or password does not belong in an address: give each its own key")
+    if url.scheme not in (protocol, *({f"{protocol}s"} & _PORTS.keys())):
+        raise ValueError(f"{url.scheme}:// is not {protocol}: write it like {example}")
+    stray = url.query or url.fragment or (protocol != "http" and url.path.strip("/"))
+    if not (re.fullmatch(r"[\w.:-]+", host) and port) or stray:
+        raise ValueError(f"that is not a host and its port: write it like {example}")
+    return Endpoint(host, port, url.scheme != protocol, url.path.rstrip("/"))
+
+
+def variable(written: object) -> str:
+    """A scenario from a stranger must not be able to send away just any variable."""
+    if not (match := re.fullmatch(r"\$\{?(SIXMETERS_\w+)\}?", str(written).strip())):
+        raise ValueError(
+            "a secret stays out of the scenario: name a variable of the environment that begins with "
+            "SIXMETERS_, like $SIXMETERS_PASSWORD"
+        )
+    return f"${match[1]}"
+
+
+def with_placeholders(text: str) -> str:
+    for word in PLACEHOLDER.findall(text):
+        if word not in PLACEHOLDERS:
+            raise ValueError(f"{{{word}}} stands for nothing: {did_you_mean(word, PLACEHOLDERS)}")
+    return text
+
+
+def _address(written: object, what: str, barred: str) -> str:
+    if not isinstance(written, str):
+        raise ValueError(f"{what} is one line of text: put it in quotes if it begins with a brace")
+    text = with_placeholders(written.strip())
+    if not 0 < len(text) <= _LONGEST or not text.isprintable():
+        raise ValueError(f"{what} has from 1 to {_LONGEST} characters, on one line")
+    if found := next((char for char in PLACEHOLDER.sub("", text) if char in barred), None):
+        raise ValueError(f"{text}: {what} cannot have {'a space' if found == ' ' else found} in it")
+    return text
+
+
+def topic(written: object) -> str:
+    text = _address(written, "a topic", "+#")
+    if text.startswith("$") or " /" in text or "/ " in text:
+        raise ValueError(f"{text}: a topic cannot begin with $ or have a space beside a slash")
+    return text
+
+
+def prefix(written: object) -> str:
+    text = str(written).strip().strip("/")
+    if len(text) > _LONGEST or not re.fullmatch(r"[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*", text):
+        raise ValueError(f"{written} is not a prefix: use letters, digits, - and _, like sixmeters/vault")
+    return text
+
+
+def path(written: object) -> str:
+    text = _address(written, "a path", "#")
+    if re.match(r"https?://", text, re.IGNORECASE):
+        raise ValueError(f"{text}: give the host under `bridges`, and only the path here, like /door/open")
+    return "/" + text.lstrip("/")
+
+
+def osc(written: object) -> str:
+    text = _address(written, "an OSC address", " #")
+    if not text.isascii():
+        raise ValueError(f"{text}: an OSC address is plain ASCII")
+    return "/" + text.lstrip("/")
+
+
+def osc_arguments(text: str) -> list[str]:
+    """Words, of which one in quotes keeps its quotes and its spaces."""
+    return re.findall(r'"[^"]*"|\S+', text)
+
+
+def levels(written: object) -> tuple[tuple[int, int], ...]:
+    if not isinstance(written, dict) or not written:
+        raise ValueError("write DMX levels by channel, like {12: 255, 13-15: 50%}")
+    found = {}
+    for channels, level in written.items():
+        span = re.fullmatch(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?", str(channels).strip())
+        if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= _CHANNELS:
+            raise ValueError(f"{channels} is not a channel from 1 to {_CHANNELS}, or a span like 13-15")
+        found |= dict.fromkeys(range(int(span[1]), int(span[2] or span[1]) + 1), _level(level))
+    return tuple(found.items())
+
+
+def _level(written: object) -> int:
+    match = re.fullmatch(r"(\d{1,3})\s*(%?)", str(written).strip())
+    if not match or int(match[1]) > (100 if match[2] else 255):
+        raise ValueError(f"{written} is not a level: write 0 to 255, or 0% to 100%")
+    return round(int(match[1]) * 255 / 100) if match[2] else int(match[1])
