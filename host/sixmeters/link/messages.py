@@ -21,6 +21,7 @@ class Hello(Message):
     board: Text = ""
     parts: list[Text] = []
     faults: list[Text] = []
+    dimmed: bool = False
 
 
 class Watched(BaseModel):
@@ -56,11 +57,27 @@ class PropEvent(Message):
     closed: bool = False
 
 
+class Polled(Message):
+    """A `reading` of a survey."""
+
+    tag: Text
+    t: Count
+    cm: Reading | None = None
+    dbm: Reading | None = None
+    battery: Reading | None = None
+
+
 class Crash(Message):
     trace: str
 
 
-_KINDS: dict[str, type[Message]] = {"hello": Hello, "beat": Beat, "event": PropEvent, "crash": Crash}
+_KINDS: dict[str, type[Message]] = {
+    "hello": Hello,
+    "beat": Beat,
+    "event": PropEvent,
+    "reading": Polled,
+    "crash": Crash,
+}
 
 
 def read(kind: str, body: dict[str, Any]) -> Message | None:
