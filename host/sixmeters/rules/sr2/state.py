@@ -1,0 +1,43 @@
+"""What changes in play, as the journal stores it."""
+
+from dataclasses import dataclass, field
+
+from sixmeters.rules.sr2.damage import TRACK
+
+
+@dataclass(slots=True)
+class Decker:
+    name: str
+    pool: int
+    body: int
+    willpower: int
+    deck: str
+    persona: dict[str, int]
+    stun: int = 0
+    physical: int = 0  # past TRACK it is overflow
+    deck_damage: int = 0
+    shock_ms: int = 0  # of dump shock still to come
+    jacked_in: bool = False
+    acted: bool = False
+    files: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def out_of_action(self) -> str | None:
+        if self.physical >= TRACK:
+            return "dead" if self.physical - TRACK > self.body else "dying"
+        if self.stun >= TRACK:
+            return "unconscious"
+        return "left with a crashed deck" if self.deck_damage >= TRACK else None
+
+
+@dataclass(slots=True)
+class Net:
+    tally: int = 0  # the system's successes so far
+    tasks: int = 0  # illegal tasks tried so far
+    idle_ms: int = 0  # since the last of those, or since the counters last faded
+    notified: bool = False
+    expecting: bool | None = None  # the game master's word, over the scenario's
+    done: dict[str, list[str]] = field(default_factory=dict)  # who did each task; GM stands for everybody
+    held: dict[str, list[str]] = field(default_factory=dict)  # who holds each device; GM holds the alarm
+    at: dict[str, str] = field(default_factory=dict)  # each decker who has been in, and their last task or ""
+    has_goals: bool = False  # a table lists only the goals that are left
