@@ -13,6 +13,7 @@ from sixmeters.rules.cp2020.scene import THE_FORTRESS, Scene
 from sixmeters.rules.cp2020.state import Fuse, Hacker
 from sixmeters.rules.dice import Side
 from sixmeters.rules.events import REACH_THE_END, Kind, Roll
+from sixmeters.rules.moves import Refused
 from sixmeters.rules.spec import find, fold
 
 
@@ -100,6 +101,8 @@ def password_offers(scene: Scene, runner: Hacker) -> Iterator[Offer]:
 
 
 def _give_password(scene: Scene, runner: Hacker, word: str) -> None:
+    if not word:
+        raise Refused("Give the word too, as in: password swordfish")
     if fold(word) == fold(scene.fortress.password or ""):
         _open_gate(scene, runner, "The password opens the code gate.", [])
     else:

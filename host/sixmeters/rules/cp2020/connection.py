@@ -13,6 +13,7 @@ from sixmeters.rules.cp2020.state import Hacker, Run, Status
 from sixmeters.rules.dice import Side
 from sixmeters.rules.events import Kind
 from sixmeters.rules.moves import JACK_IN, JACK_OUT
+from sixmeters.rules.spec import find
 
 LOG_OFF_ON = 8  # or less, in combat
 TRACED = "traced"
@@ -21,7 +22,10 @@ MOST_TROUBLE = 20
 
 def jack_in_offers(scene: Scene, runner: Hacker) -> Iterator[Offer]:
     if not scene.is_in(runner):
-        yield Offer(JACK_IN, "Jack in", partial(_jack_in, scene, runner), barred=unfit(runner))
+        sysadmin, barred = scene.net.sysadmin, unfit(runner)
+        if sysadmin and find(runner.name, [sysadmin.name]):
+            barred = "The SysAdmin has your name: rename one of you in the scenario."
+        yield Offer(JACK_IN, "Jack in", partial(_jack_in, scene, runner), barred=barred)
 
 
 def unfit(runner: Hacker) -> str | None:

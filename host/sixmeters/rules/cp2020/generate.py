@@ -15,7 +15,7 @@ class Grade(NamedTuple):
 
 
 GRADES = {
-    "easy": Grade(2, (2, 3), ("Goose",), ("Goose", "Goose, Nettle"), False),
+    "easy": Grade(3, (3, 4), ("Magpie, Nettle", "Magpie, Flypaper"), ("Magpie, Live Rail",), False),
     "standard": Grade(
         4,
         (3, 4, 5),
@@ -64,9 +64,9 @@ system: cp2020
 
 runners:
   {random.choice(_HANDLES)}:
-    int: 8
-    interface: 6
-    body: 7
+    int: 7
+    interface: 4
+    body: 6
     library: 3              # added to research
     deck: Nightjar          # or {{speed: 2, mu: 20, wall: 4}}
     # Gate, wall, Stealth, Protection, Anti-ICE, Anti-Personnel, doors. Any pack's programs will do.

@@ -13,6 +13,7 @@ from sixmeters.rules.dice import Side
 from sixmeters.rules.events import Deed, Kind, Roll
 
 TURN_MS = 1000  # by turns, a round is one second
+_FORTRESS = Roller(THE_FORTRESS, Side.DEFENDERS)
 
 
 def _report(scene: Scene, victim: Hacker, runner: str, text: str, rolls: list[Roll]) -> None:
@@ -156,11 +157,8 @@ def break_link(scene: Scene, runner: Hacker, harm: bool) -> None:
     if not harm:
         connection.disconnect(scene, runner, f"{name}'s link closes, at no cost.", safe=True)
         return
-    size, rolls = checks.amount(scene.dice, "Dump shock", _FORTRESS, scene.options.dump_shock)
     connection.trace(scene, runner, everyone=scene.options.parting_trace)
+    size, rolls = checks.amount(scene.dice, "Dump shock", _FORTRESS, scene.options.dump_shock)
     if size:
         _wound(scene, runner, name, size, rolls)
     drop(scene, runner, name, f"{name} is cut off without logging off.")
-
-
-_FORTRESS = Roller(THE_FORTRESS, Side.DEFENDERS)

@@ -111,9 +111,22 @@ def out_of_turn(scene: Scene, hacker: Hacker) -> str | None:
         ahead = queue[: queue.index(hacker.name)]
         if not ahead or (not scene.is_sysadmin(hacker) and all(each in scene.net.runs for each in ahead)):
             return None
-    if queue and queue[0] in scene.net.runs:
-        return f"It is {queue[0]}'s turn."
-    return "It is not your turn."
+    if stalled(scene):  # whoever was next has left or been frozen
+        return "It is not your turn: `end` lets the round go on."
+    return f"It is {queue[0]}'s turn." if queue[0] in scene.net.runs else "It is not your turn."
+
+
+def plays_itself(scene: Scene, actor: str) -> bool:
+    sheet = scene.fortress.sysadmin
+    if actor in scene.table.runners:
+        return False
+    return actor == COMPUTER or bool(sheet and sheet.played_by == "computer")
+
+
+def stalled(scene: Scene) -> bool:
+    """Whether the round waits for no person."""
+    queue = waiting(scene)
+    return not queue or plays_itself(scene, queue[0])
 
 
 def play(scene: Scene, hacker: Hacker, move: Move) -> None:

@@ -40,7 +40,7 @@ class Options(Spec):
     anti_system_by_int: bool = Field(False, description="The computer adds its INT when it attacks a deck.")
     noise_on_success: bool = Field(False, description="Intrusion may be heard even when it succeeds.")
     walls_wear_down: bool = Field(False, description="Intrusion damages a wall, which opens at STR 0.")
-    extra_actions: bool = Field(False, description="The computer gains an action at 3, 5 and 7 CPUs.")
+    extra_actions: bool = Field(False, description="The computer gains an action at 3, 5, 7 and 9 CPUs.")
 
     dump_shock: Rolled = Field(ONE_D6, description="The wounds for being cut off, such as 0 or 2d6.")
     parting_trace: bool = Field(True, description="Every tracer, alerted or not, traces one who is cut off.")

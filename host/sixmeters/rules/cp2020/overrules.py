@@ -66,7 +66,7 @@ def _set_wounds(scene: Scene, hacker: Hacker, text: str) -> None:
 
 
 def _restore(scene: Scene, hacker: Hacker) -> None:
-    hacker.mend(scene.catalogue)
+    hacker.mend()
     hacker.trouble = []
     scene.net.fuses = [fuse for fuse in scene.net.fuses if fuse.deck != hacker.name]
     if scene.is_sysadmin(hacker):

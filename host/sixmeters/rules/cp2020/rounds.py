@@ -12,11 +12,8 @@ from sixmeters.rules.moves import END, Move, Refused
 
 def end_offer(scene: Scene, hacker: Hacker) -> Offer:
     """When those whom the round waits for have left or been frozen, anybody's `end` plays on."""
-    barred = menu.out_of_turn(scene, hacker)
-    queue = menu.waiting(scene)
-    if not queue or _plays_itself(scene, queue[0]):
-        barred = None
-    if scene.is_sysadmin(hacker) and hacker.name not in queue:
+    barred = None if menu.stalled(scene) else menu.out_of_turn(scene, hacker)
+    if scene.is_sysadmin(hacker) and hacker.name not in menu.waiting(scene):
         barred = "It is not your turn."
     if scene.table.round_ms is not None:
         barred = "The clock ends each round."
@@ -44,18 +41,11 @@ def end_round(scene: Scene) -> None:
     for runner in scene.active():
         _close_turn(scene, runner)
     sysadmin = scene.net.sysadmin
-    if sysadmin and not _plays_itself(scene, sysadmin.name):
+    if sysadmin and not menu.plays_itself(scene, sysadmin.name):
         _close_turn(scene, sysadmin)
     _play_defenders(scene)
     _next_round(scene)
     _play_defenders(scene)
-
-
-def _plays_itself(scene: Scene, actor: str) -> bool:
-    sheet = scene.fortress.sysadmin
-    if actor in scene.table.runners:
-        return False
-    return actor == COMPUTER or bool(sheet and sheet.played_by == "computer")
 
 
 def _close_turn(scene: Scene, hacker: Hacker) -> None:
@@ -67,7 +57,7 @@ def _close_turn(scene: Scene, hacker: Hacker) -> None:
 
 def _play_defenders(scene: Scene) -> None:
     """Plays on until the round waits for a person, or is over."""
-    while (queue := menu.waiting(scene)) and _plays_itself(scene, queue[0]):
+    while (queue := menu.waiting(scene)) and menu.plays_itself(scene, queue[0]):
         if queue[0] == COMPUTER:
             scene.net.queue.remove(COMPUTER)
             _computer_acts(scene)
@@ -160,9 +150,9 @@ def _line_up(scene: Scene) -> None:
     if scene.table.round_ms is None:
         net.queue = [runner.name for runner in scene.active() if runner.name not in fighting] + fighting
     elif scene.options.declare:
-        net.queue = [actor for actor in fighting if _plays_itself(scene, actor)]
+        net.queue = [actor for actor in fighting if menu.plays_itself(scene, actor)]
     else:
-        net.queue = [actor for actor in fighting if actor in net.runs or _plays_itself(scene, actor)]
+        net.queue = [actor for actor in fighting if actor in net.runs or menu.plays_itself(scene, actor)]
 
 
 def _initiative(scene: Scene) -> list[str]:

@@ -112,7 +112,8 @@ class Cyberpunk2020(Ruleset[Fortress, Sheet, Net, Hacker]):
             move: Move | None = advice.sysadmin_move(scene, hacker) or Move(END)
         else:
             move = advice.runner_move(scene, hacker)
-        return None if move == Move(END) and rounds.end_offer(scene, hacker).barred else move
+        waits = move == Move(END) and table.round_ms is None and rounds.end_offer(scene, hacker).barred
+        return None if waits else move
 
     def _scene(self, table: FortressTable) -> Scene:
         return Scene(table, self.options, self.catalogue)

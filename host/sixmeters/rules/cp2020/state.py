@@ -18,6 +18,7 @@ class Loaded:
 
     name: str
     strength: int
+    full: int
     demon: str | None = None
     running: bool = False
     unloaded: bool = False  # until the next run, to make room
@@ -101,13 +102,13 @@ class Hacker:
     def running(self) -> list[str]:
         return [name for name, loaded in self.programs.items() if loaded.running and not self.unusable(name)]
 
-    def mend(self, catalogue: Catalogue) -> None:
+    def mend(self) -> None:
         """As new, in body, mind and deck."""
         self.wounds = self.int_lost = self.coma_ms = self.deck_down_ms = 0
         self.dead = self.deck_burnt = False
         self.status = Status()
-        for name, loaded in self.programs.items():
-            loaded.strength = catalogue.programs[name].strength
+        for loaded in self.programs.values():
+            loaded.strength = loaded.full
 
 
 @dataclass(slots=True)
@@ -115,6 +116,7 @@ class Ice:
     program: str
     cpu: int
     strength: int
+    full: int
     invisible: bool
     has_traced: list[str] = field(default_factory=list)
 
@@ -191,13 +193,19 @@ class Net:
     plans: list[Plan] = field(default_factory=list)
 
 
+def _as_damaged(old: Loaded | Ice, full: int) -> int:
+    """A program's strength once an edit has made it `full`. An edit neither destroys nor revives it."""
+    return max(full - (old.full - old.strength), 1) if old.strength else 0
+
+
 def new_hacker(name: str, sheet: Sheet, catalogue: Catalogue, old: Hacker | None) -> Hacker:
     programs = {}
     for each, demon in sheet.loaded(catalogue).items():
         program = catalogue.programs[each]
-        loaded = Loaded(each, program.strength, demon, program.stays_on and each not in sheet.stopped)
+        running = program.stays_on and each not in sheet.stopped
+        loaded = Loaded(each, program.strength, program.strength, demon, running)
         if old and (before := old.programs.get(each)):
-            loaded = replace(before, demon=demon, strength=min(before.strength, program.strength))
+            loaded = replace(before, demon=demon, strength=_as_damaged(before, loaded.full), full=loaded.full)
         programs[each] = loaded
     deck = sheet.deck
     stats = (sheet.intelligence, sheet.interface, sheet.body, sheet.library, deck.speed, deck.mu, deck.wall)
@@ -221,13 +229,13 @@ def new_net(fortress: Fortress, catalogue: Catalogue, old: Net | None) -> Net:
             earlier = sum(each.program == guard.program for each in ice.values())
             label = f"{guard.program} {earlier + 1}" if earlier else guard.program
             strength = catalogue.programs[guard.program].strength
-            ice[label] = Ice(guard.program, guard.cpu, strength, guard.invisible)
+            ice[label] = Ice(guard.program, guard.cpu, strength, strength, guard.invisible)
     sheet = fortress.sysadmin
     sysadmin = new_hacker(sheet.name, sheet, catalogue, old.sysadmin if old else None) if sheet else None
     if old is None:
         return Net(ice, sysadmin)
     for label in ice.keys() & old.ice.keys():
-        ice[label].strength = min(ice[label].strength, old.ice[label].strength)
+        ice[label].strength = _as_damaged(old.ice[label], ice[label].full)
         ice[label].has_traced = old.ice[label].has_traced
     runs = {
         name: replace(

@@ -11,7 +11,7 @@ def elapse(scene: Scene, ms: int) -> None:
     for dossier in net.dossiers.values():
         dossier.research_ms = max(dossier.research_ms - ms, 0)
     for runner in scene.table.runners.values():
-        if not scene.is_in(runner) and not runner.dead and _needs_rest(scene, runner):
+        if not scene.is_in(runner) and not runner.dead and _needs_rest(runner):
             _rest(scene, runner, ms)
     if net.repairs_ms is not None and not net.runs:
         net.repairs_ms -= ms
@@ -19,8 +19,8 @@ def elapse(scene: Scene, ms: int) -> None:
             repair(scene)
 
 
-def _needs_rest(scene: Scene, runner: Hacker) -> bool:
-    damaged = any(each.strength < scene.programs[name].strength for name, each in runner.programs.items())
+def _needs_rest(runner: Hacker) -> bool:
+    damaged = any(each.strength < each.full for each in runner.programs.values())
     return damaged or bool(runner.wounds or runner.int_lost or connection.unfit(runner))
 
 
@@ -29,13 +29,16 @@ def _rest(scene: Scene, runner: Hacker, ms: int) -> None:
     runner.deck_down_ms = max(runner.deck_down_ms - ms, 0)
     runner.rested_ms += ms
     if runner.rested_ms >= scene.options.recovery:
-        runner.mend(scene.catalogue)
+        runner.mend()
         scene.tell(runner.name, Kind.NOTE, f"{runner.name} has recovered, and so has the deck.")
 
 
 def repair(scene: Scene) -> None:
-    """Everything but the files is as it was built. Edited and erased files stay so."""
+    """Everything but the files is as it was built. Ice that survived remembers whom it traced."""
     net, built = scene.net, new_net(scene.fortress, scene.catalogue, None)
+    for label, ice in net.ice.items():
+        if ice.strength:
+            built.ice[label].has_traced = ice.has_traced
     net.ice, net.sysadmin = built.ice, built.sysadmin
     net.gate_open = net.wall_open = net.sysadmin_gone = False
     net.wall_damage, net.repairs_ms, net.infected_by = 0, None, None

@@ -55,6 +55,8 @@ def full_view(scene: Scene, viewer: Hacker | None) -> View:
     ]
     if intelligence >= AI_INT + scene.options.ai_above_12:
         view.conditions.append("AI")
+    if fortress.password:
+        view.conditions.append(f"password: {fortress.password}")
     view.conditions += [f"{skill} {SKILL_LEVEL}" for skill in fortress.skills]
     view.conditions += [plan.text for plan in net.plans]
     for label, ice in net.ice.items():
