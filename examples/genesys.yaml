@@ -51,4 +51,4 @@ goals:
   - read: Manifest
 
 devices:
-  gate: {relay: 1, mode: latched}
+  gate: {relay: 1}  # on until Kestrel leaves, or Okafor takes it back

@@ -35,7 +35,9 @@ def _spends(menu: Menu, skipped: Iterable[str]) -> Iterator[Move]:
 def _wanted(game: Encounter) -> list[Deed]:
     goals = game.table.goals or ([] if _has_worked(game) else [REACH_THE_END])
     # A burnt system takes no commands, so that comes last.
-    return sorted((each for each in goals if tuple(each) not in game.net.done), key=BURN_THE_SYSTEM.__eq__)
+    wanted = [each for each in goals if each in game.layout.places_of_deeds]
+    wanted += [each for each in goals if each == BURN_THE_SYSTEM]
+    return [each for each in wanted if tuple(each) not in game.net.done]
 
 
 def _has_worked(game: Encounter) -> bool:
@@ -80,10 +82,10 @@ def _towards(menu: Menu, runner: Runner, goal: Deed) -> Iterator[Move]:
     if goal == BURN_THE_SYSTEM:
         yield Move("burn system")
         return
-    places = {command.deed: each.name for each, command in game.layout.commands()}
-    places[REACH_THE_END] = game.layout.subsystems[-1].name
     known = game.known_subsystems(visit)
-    route = [each.name for each in game.layout.routes[places.get(goal, goal.name)] if each.name in known]
+    route = [
+        each.name for each in game.layout.routes[game.layout.places_of_deeds[goal]] if each.name in known
+    ]
     yield Move("attempt access", route[-1])
     if piece := game.obstacle(visit, visit.at):
         yield from _against(menu, runner, piece)

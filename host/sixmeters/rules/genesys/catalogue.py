@@ -112,6 +112,7 @@ class Options(Spec):
     break_with: Annotated[Literal["hacking", "either"], AnyCase] = Field(
         "hacking", description="either: Break Ice uses the better Computers skill"
     )
+    initiative: bool = Field(False, description="whether a roll decides if the sysop goes first")
     cap_difficulty: bool = Field(True, description="whether increases stop at Formidable")
     re_entry: bool = Field(True, description="whether a locked-out runner may try again")
     traces_to_burn: int = Field(1, ge=1, le=10, description="traces needed to burn a runner's rig")

@@ -8,7 +8,7 @@ from sixmeters.rules.dice import Side
 from sixmeters.rules.events import Roll
 from sixmeters.rules.genesys.encounter import MINOR, MODERATE, Encounter
 from sixmeters.rules.genesys.narrative import FORMIDABLE, Outcome, Pool, skill_dice
-from sixmeters.rules.genesys.spending import suffer
+from sixmeters.rules.genesys.spending import announce, suffer
 from sixmeters.rules.genesys.state import Hacker, Results, Runner
 
 
@@ -28,6 +28,10 @@ class Rolled:
     outcome: Outcome
     rolls: list[Roll]
     broken: str | None = None  # the ice that this check broke
+
+
+def side_of(who: Hacker) -> Side:
+    return Side.RUNNERS if isinstance(who, Runner) else Side.DEFENDERS
 
 
 def burn_steps(successes: int) -> int:
@@ -69,8 +73,7 @@ def checking(game: Encounter, who: Hacker, check: Check, against: Runner | None 
     """Rolls, lets the caller settle success or failure, and then deals with the other symbols."""
     pool, causes = pool_for(game, who, check)
     dice = pool.dice()
-    side = Side.RUNNERS if isinstance(who, Runner) else Side.DEFENDERS
-    thrown = game.table.dice.roll(dice, check.label, who.name, side)
+    thrown = game.table.dice.roll(dice, check.label, who.name, side_of(who))
     faces = [die.shows(face) for die, face in zip(dice, thrown, strict=True)]
     outcome = Outcome.of(faces)
     seat = game.seat(who)
@@ -80,5 +83,7 @@ def checking(game: Encounter, who: Hacker, check: Check, against: Runner | None 
     yield rolled
     target = against.name if against else None
     suffer(game, who, Results(max(0, -outcome.advantage), outcome.despairs, against=target))
-    if outcome.advantage > 0 or outcome.triumphs:
+    still_playing = who.jacked_in if isinstance(who, Runner) else game.sysop and game.present()
+    if still_playing and (outcome.advantage > 0 or outcome.triumphs):
         seat.unspent = Results(max(0, outcome.advantage), outcome.triumphs, rolled.broken, target)
+        announce(game, who, seat.unspent)

@@ -34,6 +34,10 @@ class Encounter:
         """The sysop, if there is one who is still on their feet."""
         return None if self.net.sysop is None or self.net.sysop.exhausted else self.net.sysop
 
+    @property
+    def sysop_is_a_person(self) -> bool:
+        return self.layout.sysop is not None and self.layout.sysop.played_by == "person"
+
     def visit(self, who: Hacker) -> Visit:
         """A stranger's visit is blank, and is kept only once they make a move."""
         return self.net.visits.get(who.name) or Visit()
@@ -83,9 +87,15 @@ class Encounter:
         deed: Deed | None = None,
         **detail: Any,
     ) -> None:
-        """Reports to one runner. What concerns no runner is hidden from them all."""
-        runner = who.name if isinstance(who, Runner) else None
-        self.table.events.append(Event(kind, text, runner, list(rolls), detail, deed, hidden=runner is None))
+        """Reports to one runner, or else behind the scenes: to a person at the sysop's desk and the GM."""
+        event = Event(kind, text, None, list(rolls), detail, deed)
+        if isinstance(who, Runner):
+            event.runner = who.name
+        elif kind not in (Kind.OPERATED, Kind.RELEASED):
+            event.kind = Kind.NOTE  # the strip shows the runners' fortunes, not the sysop's
+            event.runner = self.net.sysop.name if self.net.sysop and self.sysop_is_a_person else None
+            event.hidden = event.runner is None
+        self.table.events.append(event)
         if deed and tuple(deed) not in self.net.done:
             self.net.done.append((deed.verb, deed.name))
 
@@ -114,6 +124,9 @@ class Encounter:
         for visit in self.net.visits.values():
             visit.passed = [each for each in visit.passed if each != piece.id]
         self.tell(None, Kind.NOTE, f"{piece.id} is running.")
+        for runner in self.present():
+            if self.obstacle(self.visit(runner), self.visit(runner).at) is not facing[runner.name]:
+                self.tell(runner, Kind.NOTE, f"{piece.name} starts up, and shuts {runner.name} out.")
         self._meet_changes(facing)
 
     def drop_ice(self, piece: Piece) -> None:
@@ -158,7 +171,8 @@ class Encounter:
         self.net.sysops_turn = False
         self.net.round += 1
         for name, visit in self.net.visits.items():
-            if name not in self.table.frozen:
+            # A lost runner keeps the turn that they were in, but is owed one if they had ended it.
+            if name not in self.table.frozen or visit.turn.ended:
                 begin_turn(visit)
         begin_turn(self.net.desk)
 
@@ -177,6 +191,8 @@ class Encounter:
                 f"Trace {visit.traces} gives away {runner.name}'s {self.catalogue.revealed_by(visit.traces)}."
             )
             self.tell(runner, Kind.THREAT, text, rolls, traces=visit.traces)
+            if visit.misidentified:
+                self.table.events[-1].secret = "it is somebody else's"
 
     def hurt(self, who: Hacker, strain: int = 0, wounds: int = 0) -> None:
         who.strain += strain

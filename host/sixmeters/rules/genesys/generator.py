@@ -9,16 +9,17 @@ from sixmeters.rules.genesys.narrative import DIFFICULTIES
 
 class Level(NamedTuple):
     security: int
+    hacking: int  # the runner's ranks
     sysop_intellect: int
     sysop_ranks: int
     margins: tuple[int, ...]  # by how much each ice outdoes the runner's icebreaker
 
 
 LEVELS = {
-    "easy": Level(1, 2, 1, (0, 0)),
-    "standard": Level(2, 3, 2, (0, 1, 1, 2)),
-    "hard": Level(3, 4, 3, (1, 1, 2, 2)),
-    "deadly": Level(4, 4, 4, (2, 1, 2, 2, 3)),
+    "easy": Level(1, 2, 3, 2, (0, 1, 1)),
+    "standard": Level(2, 2, 3, 2, (0, 1, 1, 2)),
+    "hard": Level(3, 3, 4, 2, (0, 1, 1, 2)),
+    "deadly": Level(4, 4, 4, 3, (1, 1, 2, 2)),
 }
 
 _SITES = (
@@ -73,7 +74,7 @@ pace: turns  # or the length of a round on the clock, such as 15 s
 runners:
   {random.choice(_RUNNERS)}:
     intellect: 4
-    hacking: 2  # ranks in Computers (Hacking)
+    hacking: {level.hacking}  # ranks in Computers (Hacking)
     strain_threshold: 12
     wound_threshold: 12
     icebreakers: [{", ".join(name for _, name in rig.values())}]  # one is active at a time
@@ -101,4 +102,7 @@ architecture:
 goals:
   - operate {device}
   - read {file}
+
+devices:
+  {device}: {{relay: 1}}  # on for as long as the runner holds it; add `mode: latched` to keep it on
 """

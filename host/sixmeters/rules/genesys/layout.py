@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from sixmeters.rules.events import Deed
+from sixmeters.rules.events import REACH_THE_END, Deed
 from sixmeters.rules.genesys.narrative import DIFFICULTIES
 from sixmeters.rules.moves import GM
 from sixmeters.rules.spec import AnyCase, Name, Spec, find, spelt
@@ -53,6 +53,10 @@ class Skills(Spec):
     intellect: int = Field(ge=1, le=6, description="the characteristic behind both Computers skills")
     hacking: Ranks = Field(0, description="ranks in Computers (Hacking)")
     sysops: Ranks = Field(0, description="ranks in Computers (Sysops)")
+    presence: int = Field(2, ge=1, le=6, description="the characteristic behind Cool")
+    cool: Ranks = Field(0, description="ranks in Cool, for the initiative of one who is prepared")
+    willpower: int = Field(2, ge=1, le=6, description="the characteristic behind Vigilance")
+    vigilance: Ranks = Field(0, description="ranks in Vigilance, for the initiative of a surprised sysop")
     strain_threshold: Threshold = Field(12, description="more strain than this and they drop")
     talents: Talents = Field(Talents(), description="what talents and gear do to each of their checks")
 
@@ -71,9 +75,9 @@ class Sysop(Skills):
     sweeps_every: int = Field(2, ge=0, le=100, description="rounds between the computer's sweeps; 0 is never")
 
     @model_validator(mode="after")
-    def _is_not_the_game_master(self) -> Self:
-        if find(self.name, [GM]):
-            raise ValueError(f"{GM} is the game master: give the sysop another name")
+    def _can_stand_before_a_move(self) -> Self:
+        if find(self.name, [GM]) or ":" in self.name:
+            raise ValueError(f"a sysop's name cannot be {GM} or contain a colon")
         return self
 
 
@@ -139,6 +143,13 @@ class Layout(Spec):
         for each in self.subsystems:
             routes[each.name] = [*routes.get(find(each.behind or "", routes) or "", []), each]
         return routes
+
+    @cached_property
+    def places_of_deeds(self) -> dict[Deed, str]:
+        """All that can be done in a sub-system, and in which."""
+        places = {command.deed: each.name for each, command in self.commands()}
+        places |= {Deed("enter", name): name for name in self.routes}
+        return places | {REACH_THE_END: self.subsystems[-1].name}
 
     def commands(self) -> Iterator[tuple[Subsystem, Command]]:
         return ((each, command) for each in self.subsystems for command in each.commands)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sixmeters.errors import did_you_mean
 from sixmeters.rules.genesys.encounter import Encounter
 from sixmeters.rules.genesys.state import Hacker, Runner
-from sixmeters.rules.moves import Action, Move, Refused
+from sixmeters.rules.moves import END, JACK_IN, JACK_OUT, Action, Move, Refused
 from sixmeters.rules.spec import fold
 
 STRAIN_FOR_A_MANOEUVRE = 2
@@ -25,15 +25,26 @@ def choose(offers: Sequence[Offer], move: Move, otherwise: str) -> Offer:
         raise Refused(otherwise)
     targets = [each.action.move.argument for each in matches]
     if move.argument and any(targets):
-        matches = [each for each in matches if fold(each.action.move.argument) == fold(move.argument)]
+        matches = _named(matches, move)
         if not matches:
             raise Refused(f"{move.argument}: {did_you_mean(move.argument, targets)}")
+    elif move.argument and not matches[0].action.asks and move.verb not in (JACK_IN, JACK_OUT, END):
+        raise Refused(f"Write `{move.verb}` with nothing after it.")
     open_now = [each for each in matches if not each.action.barred]
     if not open_now:
         raise Refused(matches[0].action.barred)
-    if len(open_now) > 1 and not move.argument:
+    if len({each.action.move for each in open_now}) > 1:
         raise Refused(f"Say which: {', '.join(each.action.move.argument for each in open_now)}.")
     return open_now[0]
+
+
+def _named(offers: list[Offer], move: Move) -> list[Offer]:
+    """Part of a name will do, except where a slip would work the wrong real device."""
+    said = fold(move.argument)
+    exact = [each for each in offers if fold(each.action.move.argument) == said]
+    if exact or move.verb == "enact command":
+        return exact
+    return [each for each in offers if said in fold(each.action.move.argument)]
 
 
 def awaited(game: Encounter) -> list[str]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from sixmeters.rules.genesys.advice import advise
 from sixmeters.rules.genesys.encounter import Encounter, begin_turn
+from sixmeters.rules.genesys.initiative import sysop_goes_first
 from sixmeters.rules.genesys.offers import Menu, awaited, choose
 from sixmeters.rules.genesys.runner_moves import offer_runner_moves
 from sixmeters.rules.genesys.state import Hacker, Runner, Seat
@@ -25,6 +26,21 @@ def menu_for(game: Encounter, who: Hacker, typed: str = "") -> Menu:
     return menu
 
 
+def open_encounter(game: Encounter, runner: Runner) -> None:
+    """The first runner has just jacked in."""
+    if not (game.options.initiative and game.sysop) or (game.table.round_ms and game.sysop_is_a_person):
+        return
+    if sysop_goes_first(game, runner, game.sysop):
+        _hand_to_the_sysop(game)
+
+
+def _hand_to_the_sysop(game: Encounter) -> None:
+    if game.sysop and game.sysop_is_a_person:
+        game.net.sysops_turn = True
+    else:
+        _play_sysop(game)
+
+
 def _end_turn(game: Encounter, who: Hacker) -> None:
     seat = game.seat(who)
     seat.unspent = None
@@ -36,10 +52,7 @@ def _end_turn(game: Encounter, who: Hacker) -> None:
         seat.turn.ended = True
         if not awaited(game):
             _close_runners_turns(game)
-            if game.sysop and _played_by_a_person(game):
-                game.net.sysops_turn = True
-            else:
-                _play_sysop(game)
+            _hand_to_the_sysop(game)
 
 
 def end_round(game: Encounter) -> None:
@@ -51,14 +64,10 @@ def end_round(game: Encounter) -> None:
         else:
             seat.unspent = None
     _close_runners_turns(game)
-    if _played_by_a_person(game):
+    if game.sysop_is_a_person:
         game.begin_round()
     else:
         _play_sysop(game)
-
-
-def _played_by_a_person(game: Encounter) -> bool:
-    return game.layout.sysop is not None and game.layout.sysop.played_by == "person"
 
 
 def _close_runners_turns(game: Encounter) -> None:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from sixmeters.errors import did_you_mean
-from sixmeters.rules.events import REACH_THE_END, Deed, Kind
+from sixmeters.rules.events import Deed, Kind
 from sixmeters.rules.genesys import rounds
 from sixmeters.rules.genesys.advice import advise
 from sixmeters.rules.genesys.catalogue import Catalogue, Options
@@ -19,7 +19,7 @@ from sixmeters.rules.genesys.overrules import OVERRULES, overrules, split_number
 from sixmeters.rules.genesys.state import Hacker, Net, Piece, Runner, Visit
 from sixmeters.rules.genesys.verbs import HELP, SHORT, why_not
 from sixmeters.rules.genesys.views import defender_view, runner_view
-from sixmeters.rules.moves import GM, Action, Move, Refused
+from sixmeters.rules.moves import GM, JACK_IN, Action, Move, Refused
 from sixmeters.rules.protocol import Ruleset, Table
 from sixmeters.rules.spec import Problem, find
 from sixmeters.rules.view import View
@@ -68,8 +68,7 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
             yield Problem(("intellect",), "with no icebreakers, this runner will seldom break any ice")
 
     def deeds(self, layout: Layout) -> Collection[Deed]:
-        commands = [command.deed for _, command in layout.commands()]
-        return [*commands, *(Deed("enter", name) for name in layout.routes), BURN_THE_SYSTEM, REACH_THE_END]
+        return [*layout.places_of_deeds, BURN_THE_SYSTEM]
 
     def new_net(self, layout: Layout, old: Net | None = None) -> Net:
         sysop = Hacker(**_skills(layout.sysop.name, layout.sysop)) if layout.sysop else None
@@ -133,9 +132,12 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
         if who is None:
             raise Refused(f"{actor} cannot act now.")
         move = Move(SHORT.get(move.verb, move.verb), move.argument)
+        begun = any(visit.connected for visit in table.net.visits.values())
         if isinstance(who, Runner):
             table.net.visits.setdefault(actor, Visit())
         choose(rounds.menu_for(game, who, move.argument).offers, move, why_not(game, who, move.verb)).play()
+        if isinstance(who, Runner) and move.verb == JACK_IN and not begun:
+            rounds.open_encounter(game, who)
 
     def end_round(self, table: GenesysTable) -> None:
         rounds.end_round(self._game(table))

@@ -10,7 +10,7 @@ from sixmeters.rules.genesys.narrative import AVERAGE, EASY, SIMPLE, Outcome, sk
 from sixmeters.rules.genesys.offers import Menu
 from sixmeters.rules.genesys.spending import offer_spends
 from sixmeters.rules.genesys.state import Hacker, Piece, Runner
-from sixmeters.rules.moves import JACK_IN, JACK_OUT, Move
+from sixmeters.rules.moves import JACK_IN, JACK_OUT, Move, Refused
 from sixmeters.rules.spec import fold
 
 HARDER_AFTER_LOCKOUT = 2
@@ -91,6 +91,8 @@ def _jack_in(game: Encounter, runner: Runner) -> None:
 
 
 def _try_password(game: Encounter, runner: Runner, typed: str) -> None:
+    if not typed:
+        raise Refused("Say the word, as in `password swordfish`.")
     if fold(typed) == fold(game.layout.password or ""):
         game.visit(runner).password = True
         game.tell(runner, Kind.PROGRESS, "The password is right: Access System is now Simple.")
@@ -125,6 +127,8 @@ def grant_access(game: Encounter, runner: Runner) -> None:
 
 def _go(game: Encounter, runner: Runner, subsystem: str) -> None:
     game.visit(runner).at = subsystem
+    if game.obstacle(game.visit(runner), subsystem):
+        game.tell(runner, Kind.MOVED, f"{runner.name} heads for {subsystem}.")
     game.arrive(runner)
 
 

@@ -27,6 +27,11 @@ def offer_spends(menu: Menu) -> None:
             menu.incidental(Move("spend", f"{name} {target}".strip()), label, buy, cost=cost)
 
 
+def announce(game: Encounter, who: Hacker, results: Results) -> None:
+    if names := [name for name, _, _ in _affordable(game, who, results, welcome=True)]:
+        game.tell(who, Kind.NOTE, f"{who.name} can spend on {', '.join(names)}.")
+
+
 def suffer(game: Encounter, who: Hacker, results: Results) -> None:
     while (results.common or results.rare) and (entry := next(_affordable(game, who, results, False), None)):
         name, _, uses = entry
@@ -68,7 +73,9 @@ def _buy(game: Encounter, who: Hacker, results: Results, name: str, use: Play) -
     results.bought.append(name)
     opening = f"{who.name} takes" if spend.welcome else f"{spend.symbol.title()} for {who.name}:"
     about = f" ({spend.about[0].lower()}{spend.about[1:]})" if spend.about else ""
-    game.tell(who, Kind.NOTE, f"{opening} {name}{about}.", spend=name)
+    # A runner who saw the sysop's roll sees what comes of it.
+    witness = game.table.runners.get(results.against or "", who)
+    game.tell(witness, Kind.NOTE, f"{opening} {name}{about}.", spend=name)
     use()
 
 
@@ -107,7 +114,7 @@ def _uses(game: Encounter, who: Hacker, results: Results, spend: Spend, name: st
 def _uses_on_a_run(game: Encounter, runner: Runner, opponent: Hacker | None, spend: Spend) -> Uses:
     visit, amount = game.visit(runner), spend.amount
     match spend.effect:
-        case "strain opponent" if opponent and visit.spotted:
+        case "strain opponent" if opponent:
             return {"": partial(game.hurt, opponent, amount)}
         case "trace":
             return {"": partial(game.trace, runner, amount)}

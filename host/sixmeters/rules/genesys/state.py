@@ -13,6 +13,10 @@ class Hacker:
     sysops: int
     strain_threshold: int
     talents: dict[str, int]
+    presence: int
+    cool: int
+    willpower: int
+    vigilance: int
     strain: int = 0
 
     @property

@@ -45,7 +45,7 @@ _FOR_ANYONE = {
 }
 _FOR_RUNNERS = _FOR_ANYONE | {
     JACK_IN: "You are already jacked in.",
-    "access system": "You already have access.",
+    "access system": "You already have access: `enter` a sub-system.",
     "password": "No password would help you now.",
     "disguise signal": "Your signal needs no disguise.",
     "activate program": "You have no icebreakers.",

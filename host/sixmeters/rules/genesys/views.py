@@ -79,13 +79,16 @@ def _kind(subsystem: Subsystem) -> str:
 
 def _place(game: Encounter, subsystem: Subsystem, kind: str, state: str, runners: list[Runner]) -> Place:
     name, route = subsystem.name, game.layout.routes[subsystem.name]
-    parent = route[-2].name if len(route) > 1 else None
+    numbers = {each: str(number) for number, each in enumerate(game.layout.routes, 1)}
+    parent = numbers[route[-2].name] if len(route) > 1 else None
     here = [each.name for each in runners if game.visit(each).at == name]
-    return Place(name, name, kind, len(route), parent, state, here)
+    return Place(numbers[name], name, kind, len(route), parent, state, here)
 
 
 def _ice(game: Encounter, piece: Piece, name: str = "") -> Item:
     state = "active" if piece.active else "disabled" if piece.disabled else "down"
+    if state == "down" and piece.down_for:
+        state += f" for {piece.down_for} round{'s' * (piece.down_for > 1)}"
     return Item(name or piece.name, state, game.kind_of(piece).type, Meter("Strength", piece.strength))
 
 
