@@ -8,7 +8,7 @@ from sixmeters.errors import UserError
 from sixmeters.rules.dice import Side
 from sixmeters.rules.events import REACH_THE_END, Deed
 from sixmeters.scenario.load import load_scenario, parse_scenario
-from sixmeters.scenario.model import AccessPoint, Device
+from sixmeters.scenario.model import AccessPoint
 
 TESTS = Path(__file__).parents[2]
 # What a test adds to it starts on line 8.
@@ -40,6 +40,10 @@ def problems(text):
     return str(refusal.value).splitlines()
 
 
+def wiring(device):
+    return device.mode, device.pulse_ms, device.relay, device.access_point
+
+
 def test_the_defaults():
     scenario = parse_scenario(SMALL)
     assert (scenario.round_ms, scenario.luck, scenario.real_dice) == (None, True, frozenset())
@@ -52,33 +56,26 @@ def test_the_defaults():
 def test_a_scenario_from_the_first_release_still_opens():
     scenario = load_scenario(TESTS / "fixtures/v1/red.yaml")
     assert scenario.warnings == ()
-    assert (scenario.round_ms, scenario.real_dice) == (12_000, {Side.RUNNERS})
+    assert (scenario.round_ms, scenario.real_dice) == (None, set())
     assert (scenario.lost_is_unsafe, scenario.starts_on_tap, scenario.flash) == (True, False, False)
-    assert [runner.badge for runner in scenario.runners.values()] == [
-        "04A2245BC16E80",
-        "0412E456",
-        "04123456",
-    ]
+    assert [runner.badge for runner in scenario.runners.values()] == ["04A2245BC16E80", "04123456"]
     assert scenario.access_points == {
-        "Loading bay": AccessPoint("Warehouse", "bay", 250, False, None, -12, -90),
-        "Roof": AccessPoint("Warehouse", "roof", 600, False, 8, 0, None),
-        "Desk": AccessPoint("Office", None, 600, True, None, 0, None),
+        "Lobby": AccessPoint("Bank", "lobby", 400, False, None, -12, -90),
+        "Roof": AccessPoint("Bank", "roof", 610, False, 8, 0, None),
+        "Desk": AccessPoint("Clinic", None, 600, True, None, 0, None),
     }
-    assert scenario.devices == {
-        "shutter": Device("held", 500, 1, "Loading bay"),
-        "siren": Device("pulse", 1500, 2, "Roof"),
-        "safe": Device("latched", 500, 1, "Desk"),
+    assert {name: wiring(device) for name, device in scenario.devices.items()} == {
+        "door": ("latched", 500, 1, "Lobby"),
+        "alarm": ("held", 500, 2, "Lobby"),
+        "chute": ("pulse", 800, 1, "Roof"),
     }
-    warehouse = scenario.architectures["Warehouse"]
-    assert warehouse.goals == (
-        Deed("read", "Manifest"),
-        Deed("operate", "shutter"),
-        Deed("virus", "Blackout"),
-    )
-    assert (warehouse.time_limit_ms, warehouse.cool_down_ms) == (1_200_000, 90_000)
-    assert scenario.tags == ("POOL0001", "POOL0002")
-    assert scenario.cards == {"04000001": "down", "04000002": "password 0451"}
-    assert scenario.theme == {"idle": "ff8800", "unsafe": "001122"}
+    bank = scenario.architectures["Bank"]
+    assert bank.goals == (Deed("read", "Memo"), Deed("operate", "door"), Deed("virus", "Doorstop"))
+    assert (bank.time_limit_ms, bank.cool_down_ms) == (2_700_000, 0)
+    assert list(bank.layout.plan.floors) == ["1", "2", "3", "4a", "5a", "4", "5", "6"]
+    assert scenario.tags == ("SPARE001", "SPARE002")
+    assert scenario.cards == {"04C00001": "down", "04C00002": "password 0451"}
+    assert scenario.theme == {"idle": "ff8800", "won": "20ff60"}
 
 
 def test_keys_and_words_match_in_any_spelling():
@@ -127,7 +124,7 @@ def test_named_entries_in_each_form(points):
 
 def test_a_device_is_wired_to_the_architecture_that_operates_it():
     scenario = parse_scenario(TWO_SITES + "devices: {DOOR: {pulse: 1 s, relay: 2}}")
-    assert scenario.devices == {"door": Device("pulse", 1000, 2, "Lobby")}
+    assert wiring(scenario.devices["door"]) == ("pulse", 1000, 2, "Lobby")
     assert {name: point.architecture for name, point in scenario.access_points.items()} == {
         "Bank": "Bank",
         "Lobby": "Clinic",
@@ -148,7 +145,7 @@ def test_a_device_is_wired_to_the_architecture_that_operates_it():
         ("time_limit: 0", "leaves no time"),
         ("  gm: {interface: 4, hp: 30}", "a runner's name cannot be GM"),
         ("  'A: B': {interface: 4, hp: 30}", "or contain a colon"),
-        ("  Moth: {interface: 4}", "Moth needs `hp`"),
+        ("  Moth: {interface: 4}", "give hp, such as hp: 35"),
         ("  Moth: {interface: four, hp: 30}", "interface must be a whole number, not four"),
         ("  Moth: {interface: 4, hp: 30, bagde: 04A2245B}", "bagde is not a key here: did you mean badge?"),
         ("  Moth: {interface: 4, hp: 30, badge: 08A2245B}", "is a phone's id"),

@@ -9,7 +9,8 @@ from sixmeters.errors import UserError
 from sixmeters.scenario.importers.rows import Listing, Row
 
 _ROLL = re.compile(r"^roll\s*\d+\s*:\s*", re.IGNORECASE)  # how its generator starts a description
-_CONTENTS = {"controlnode": "Control Node", "password": "Password", "file": "File"}
+_CONTENTS = {"controlnode": "Control Node", "password": "Password", "file": "File", "root": "Empty"}
+_NAMED_APART = {"blackice": "Black ICE", "demon": "Demon", "program": "Program", "": "Empty"}
 
 
 def read_netarch(text: str, origin: str) -> Listing:
@@ -45,18 +46,19 @@ def _item(text: str, origin: str) -> dict[str, Any]:
 
 
 def _row(floor: dict[str, Any], position: int) -> Row:
-    depth, branch = _text(floor.get("floor")), _text(floor.get("branch")).lower() or "a"
-    # The values are translation keys, such as CPR.netArchitecture.floor.options.password.
-    content, ice = (_text(floor.get(key)).rpartition(".")[2].strip("-") for key in ("content", "blackice"))
+    # One form has `floor`, `blackice` and translation keys; the other `depth`, `iceName` and plain words.
+    depth = _text(floor.get("depth", floor.get("floor")))
+    branch = _text(floor.get("branch")).lower() or ("" if "depth" in floor else "a")
+    content, ice = _word(floor.get("content")), _word(floor.get("icename") or floor.get("blackice"))
     description = html.unescape(re.sub(r"<[^<>]*>", " ", _text(floor.get("description")))).strip()
     rolled, notes = bool(_ROLL.match(description)), _ROLL.sub("", description)
-    if content.lower() not in ("blackice", ""):
+    if content.lower() not in _NAMED_APART:
         contents = _CONTENTS.get(content.lower(), content)
     elif ice:
         contents = ice
     else:
         # A floor with several ICE names them only in its description.
-        contents, notes = notes or "Black ICE", ""
+        contents, notes = notes or _NAMED_APART[content.lower()], ""
     numbered = re.fullmatch(r"(\d{1,3})(?:\.0)?", depth)
     return Row(
         f"floor {depth}{branch}" if numbered else f"entry {position}",
@@ -66,6 +68,11 @@ def _row(floor: dict[str, Any], position: int) -> Row:
         _text(floor.get("dv")),
         "" if rolled else notes,
     )
+
+
+def _word(value: object) -> str:
+    """The end of a translation key, such as CPR.netArchitecture.floor.options.password."""
+    return re.sub(r"(?i)^cpr\..*\.", "", _text(value)).strip("-")
 
 
 def _lower_keys(value: object) -> dict[str, Any]:

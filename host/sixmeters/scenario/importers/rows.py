@@ -1,20 +1,24 @@
-"""A floor as another tool wrote it down, before anything is made of it."""
+"""A floor as another tool wrote it down, and what has been made of it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
     where: str  # how a message names it, such as "line 4"
     depth: int | None  # counted from the top of the architecture, on any branch
-    branch: str
+    branch: str  # `a.b` forks from `a`
     contents: str
     dv: str = ""
     notes: str = ""
+    keys: dict[str, Any] = field(default_factory=dict)  # the floor in a scenario
+    below: list["Row"] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Listing:
     name: str
     rows: list[Row] = field(default_factory=list)
-    guesses: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)  # those that concern no one floor

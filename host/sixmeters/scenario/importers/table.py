@@ -9,10 +9,14 @@ from sixmeters.errors import UserError
 from sixmeters.scenario.importers.rows import Listing, Row
 
 Lines = list[tuple[int, list[str]]]  # each row's line number and cells
+Columns = dict[str, list[int]]  # by meaning; "" has those that mean nothing to us
 
+MAX_LINES = 2000
+_MAX_COLUMNS = 50
 _HEADINGS = {
     "floor": ("floor", "floors", "floorno", "floornumber", "level", "depth", "no", "number", "#"),
     "contents": ("contents", "content", "floorcontents", "type", "floortype", "encounter", "result", "what"),
+    "name": ("name", "title", "ice", "blackice"),
     "dv": ("dv", "dvs", "difficulty", "difficultyvalue"),
     "branch": ("branch", "path"),
     "notes": ("notes", "note", "description", "details", "text", "comment", "comments"),
@@ -24,16 +28,20 @@ _EMPHASIS = re.compile(r"\*\*|__|'{2,}|`|</?\w+ ?/?>")
 
 
 def read_table(text: str, origin: str) -> Listing:
+    if text.count("\n") > MAX_LINES:
+        raise UserError(f"{origin}: a table has at most {MAX_LINES:,} lines")
     text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
-    readings = [[(n, cells) for n, cells in reading if any(cells)] for reading in _readings(text)]
+    readings = [_cleaned(reading) for reading in _readings(text)]
     for lines in readings:
         for position, (_, cells) in enumerate(lines):
             if columns := _header(cells, origin):
-                return _listing(lines[position + 1 :], columns)
+                listing = _listing(lines[position + 1 :], columns)
+                listing.guesses[:0] = [f"left out the column {cells[at]}" for at in columns.get("", [])]
+                return listing
     numbered = ([(n, c) for n, c in lines if _floor(c[0]) and any(c[1:])] for lines in readings)
     if not (lines := max(numbered, key=len)):
         raise UserError(f"{origin}: found no floors: a table needs the headings Floor, Contents and DV")
-    listing = _listing(lines, {"floor": 0, "contents": 1, "dv": 2, "notes": 3})
+    listing = _listing(lines, {"floor": [0], "contents": [1], "dv": [2], "notes": [3]})
     listing.guesses.insert(0, "there are no headings: read the numbered lines as Floor, Contents and DV")
     return listing
 
@@ -45,13 +53,13 @@ def _readings(text: str) -> Iterator[Lines]:
     for delimiter in "\t;,":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
-            yield [(reader.line_num, [_clean(cell) for cell in cells]) for cells in reader]
+            yield [(reader.line_num, cells) for cells in reader]
         except csv.Error:
             continue
     lines = list(enumerate(text.split("\n"), 1))
-    yield [(n, [_clean(cell) for cell in _between_bars(line)]) for n, line in lines if "|" in line]
+    yield [(n, _between_bars(line)) for n, line in lines if "|" in line]
     # With only spaces between the columns, a DV stays with the contents, where it is understood too.
-    yield [(n, [_clean(cell) for cell in line.split(maxsplit=1)]) for n, line in lines]
+    yield [(n, line.rstrip(" -–—").removesuffix(" N/A").split(maxsplit=1)) for n, line in lines]
 
 
 def _between_bars(line: str) -> list[str]:
@@ -67,8 +75,13 @@ def _wiki(text: str) -> Lines:
             lines.append((number + 1, []))
         elif line.startswith(("|", "!")):
             # A cell's attributes stand before a single bar.
-            lines[-1][1].extend(_clean(cell.rpartition("|")[2]) for cell in re.split(r"\|\||!!", line[1:]))
+            lines[-1][1].extend(cell.rpartition("|")[2] for cell in re.split(r"\|\||!!", line[1:]))
     return lines
+
+
+def _cleaned(lines: Lines) -> Lines:
+    cleaned = ((number, [_clean(cell) for cell in cells[:_MAX_COLUMNS]]) for number, cells in lines)
+    return [(number, cells) for number, cells in cleaned if any(cells)]
 
 
 def _clean(cell: str) -> str:
@@ -76,35 +89,54 @@ def _clean(cell: str) -> str:
     return cell if cell.strip("-–—:= ") else ""
 
 
-def _header(cells: list[str], origin: str) -> dict[str, int] | None:
-    columns: dict[str, int] = {}
+def _meaning(heading: str) -> str:
+    return _COLUMNS.get(re.sub(r"\([^()]*\)|[^a-z]", "", heading.lower()) or heading, "")
+
+
+def _header(cells: list[str], origin: str) -> Columns | None:
+    columns: Columns = {}
     for position, cell in enumerate(cells):
-        if column := _COLUMNS.get(re.sub(r"\([^()]*\)|[^a-z]", "", cell.lower()) or cell):
-            columns.setdefault(column, position)
-    if "contents" not in columns and "notes" in columns:
-        columns["contents"] = columns.pop("notes")
+        if cell:
+            columns.setdefault(_meaning(cell), []).append(position)
+    for stand_in in ("name", "notes"):
+        if "contents" not in columns and stand_in in columns:
+            columns["contents"] = columns.pop(stand_in)
     if "contents" not in columns and {"floor", "dv"} <= columns.keys():
         raise UserError(f"{origin}: the table has no column called Contents: rename the one that has them")
-    return columns if "contents" in columns and len(columns) > 1 else None
+    if "contents" not in columns or len(columns.keys() - {""}) < 2:
+        return None
+    for meaning in ("floor", "dv", "branch"):
+        if len(found := columns.get(meaning, [])) > 1:
+            # The plainest heading wins: Floor over #, and DV over Difficulty.
+            found.sort(key=lambda at: not cells[at].lower().startswith(meaning))
+            columns.setdefault("", []).extend(found[1:])
+            del found[1:]
+    return columns
 
 
 def _floor(cell: str) -> re.Match[str] | None:
     return _FLOOR.fullmatch(cell.lower())
 
 
-def _listing(lines: Lines, columns: dict[str, int]) -> Listing:
+def _listing(lines: Lines, columns: Columns) -> Listing:
     listing = Listing("")
     for number, cells in lines:
-        cell = dict.fromkeys(_HEADINGS, "") | {
-            key: cells[at] for key, at in columns.items() if at < len(cells)
+        cell = {
+            meaning: " ".join(cells[at] for at in columns.get(meaning, []) if at < len(cells)).strip()
+            for meaning in _HEADINGS
         }
-        if cell["contents"].lower() in _HEADINGS["contents"]:
-            continue  # the headings again, as on a second page
         floor = _floor(cell["floor"])
-        if not floor and (cell["floor"] or not cell["contents"]):
+        if not floor and _meaning(cell["floor"] or cell["dv"]):
+            continue  # the headings again, as on a second page
+        if not floor and (not cell["contents"] or cell["floor"].lower().startswith("total")):
             listing.guesses.append(f"line {number}: left out, as it is not a floor: {' '.join(cells)}")
             continue
-        branch = cell["branch"].lower() or (floor and floor[2]) or ""
-        depth = int(floor[1]) if floor else None
-        listing.rows.append(Row(f"line {number}", depth, branch, cell["contents"], cell["dv"], cell["notes"]))
+        branch = cell["branch"].lower().removeprefix("branch").strip() or (floor and floor[2]) or ""
+        contents = f"{cell['contents']} {cell['name']}".strip()
+        row = Row(
+            f"line {number}", int(floor[1]) if floor else None, branch, contents, cell["dv"], cell["notes"]
+        )
+        if "floor" in columns and not floor:
+            row.guesses.append("it has no number: put it below the row above")
+        listing.rows.append(row)
     return listing

@@ -1,0 +1,18 @@
+from sixmeters.scenario.importers import import_file
+from sixmeters.scenario.load import parse_scenario
+
+
+def imported(path, text):
+    """Each floor by its number, as what stands there, and the guesses without the file's name."""
+    path.write_bytes(text.encode())
+    scenario, guesses = import_file(path)
+    plan = parse_scenario(scenario).architectures["main"].layout.plan
+    floors = {number: _described(floor) for number, floor in plan.floors.items()}
+    return floors, [guess.removeprefix(f"{path}: ") for guess in guesses]
+
+
+def _described(floor):
+    kind = "" if floor.ice and floor.holds == "Empty floor" else floor.holds.value
+    name = "" if floor.name in (f"File {floor.id}", f"Node {floor.id}") else floor.name
+    parts = [kind, name, floor.word, floor.dv and f"DV{floor.dv}", floor.text, *floor.ice]
+    return " ".join(part for part in parts if part)

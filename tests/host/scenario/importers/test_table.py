@@ -1,0 +1,144 @@
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sixmeters.errors import UserError
+from tests.host.scenario.importers.helpers import imported
+
+HEAD = "Floor,Contents,DV\n"
+PLAIN = HEAD + "1,File,6\n2,Password,8\n3,Control Node (door),10\n4,Gnat x2 (Black ICE),—\n"
+FLOORS = {"1": "File DV6", "2": "Password DV8", "3": "Control Node door DV10", "4": "Gnat Gnat"}
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    return partial(imported, tmp_path_factory.mktemp("tables") / "floors.txt")
+
+
+FORMS = {
+    "commas": PLAIN,
+    "tabs": PLAIN.replace(",", "\t"),
+    "spaces": PLAIN.replace(",", "   "),
+    "upper case": PLAIN.upper(),
+    "a German spreadsheet": "\ufeffMy run;;\r\n;;\r\n"
+    + PLAIN.replace(",", ";").replace("\n", "\r\n").replace(";6", ";6,0")
+    + ";;\r\n",
+    "Markdown": "| Floor | Contents | DV |\n|---|:--|--:|\n| 1 | **File** | 6 |\n| 2 | Password | DV 8 |\n"
+    "| 3 | Control Node (door) | 10 |\n| 4 | [Gnat](gnat.md) x2 | - |\n",
+    "MediaWiki": '{| class="wikitable"\n! Floor !! Contents !! DV\n|-\n| 1 || File || 6\n|-\n| 2\n| Password\n'
+    '| align="right" | 8\n|-\n| 3 || Control Node (door) || 10\n|-\n| 4 || 2 × [[Black ICE|Gnat]] || N/A\n|}',
+    "another order": "DV,Type,Name,Level\n,ICE,Gnat x2,4th\n10,Control Node,door,3rd\n8,Password,,2nd\n6,File,,1st",
+    "no numbers": "Contents,DV\nFile,6\nPassword,8\nControl Node (door),10\nGnat + Gnat,",
+    "headings twice": PLAIN.replace("3,", HEAD + "3,"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_way_of_saving_a_table_gives_the_same_floors_with_no_guess(read, form):
+    floors, guesses = read(FORMS[form])
+    assert {number: floor.lower() for number, floor in floors.items()} == {
+        number: floor.lower() for number, floor in FLOORS.items()
+    }
+    assert guesses == []
+
+
+def test_a_numbered_list_needs_no_headings(read):
+    floors, [guess] = read("1. File DV6\n2. Password DV8\n3. Control Node (door) DV10\n4. Gnat x2\n")
+    assert floors == FLOORS
+    assert "no headings" in guess
+
+
+def test_the_guides_table_is_found_in_the_page_around_it(read, shared):
+    guide = (shared / "rules/reference/red-guide.txt").read_text("utf-8")
+    floors, _ = read(guide[guide.index("Example: A Simple Architecture") : guide.index("Stay Near Your")])
+    assert list(floors.values()) == [
+        "File DV6",
+        "Password DV8",
+        "Control Node cameras DV10",
+        "Password DV8",
+        "Asp",
+        "Control Node door DV10",
+        "Hellhound",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "floor", "guess"),
+    [
+        ("5,Password,", "Password DV8", "it has no DV: chose 8"),
+        ("5,File,", "File", "anybody can read it"),
+        ("5,Mastif,", "Mastiff", "read `Mastif` as `Mastiff`"),
+        ("5,Pasword (mastif),6", "Password mastif DV6", "as `Password (mastif)`"),
+        ("5,Mastiff (asleep),", "Mastiff", "as `Mastiff`"),
+        ("5,Mastiff,8", "Mastiff", "left out DV 8"),
+        ("5,Gorgon,", "Empty floor", "no pack has `Gorgon`"),
+        ("5,File 2,9", "File DV9", "for a label"),
+        ("7,Burr,", "Burr", "nothing lies between floors 4 and 7"),
+        (",Burr,", "Burr", "it has no number"),
+    ],
+)
+def test_every_guess_is_said_with_its_line(read, row, floor, guess):
+    floors, [said] = read(PLAIN + row)
+    assert floors == FLOORS | {"5": floor}
+    assert said.startswith("line 6: ")
+    assert guess in said
+
+
+def test_ice_shares_a_floor_of_the_same_number_and_a_second_password_goes_below(read):
+    floors, guesses = read(HEAD + "1,Burr,\n1,File,6\n1,Password,8\n")
+    assert floors == {"1": "File DV6 Burr", "2": "Password DV8"}
+    assert len(guesses) == 2
+
+
+def test_the_longest_branch_becomes_the_main_line(read):
+    floors, guesses = read(HEAD + "1,Gnat,\n2,Burr,\n3a,File,6\n3b,Moth,\n4b,Cinder,\n")
+    assert floors == {"1": "Gnat", "2": "Burr", "3a": "File DV6", "3": "Moth", "4": "Cinder"}
+    assert guesses == [f"line {n}: took branch {b} to fork from floor 2" for n, b in ((4, "a"), (5, "b"))]
+
+
+def test_a_note_is_a_files_text_whatever_it_holds_and_a_strange_column_is_named(read):
+    floors, guesses = read('Floor,Contents,DV,Notes,Loot\n1,File (null),6,"a: [b] #c ""d""\n- e",100\n')
+    assert floors == {"1": 'File null DV6 a: [b] #c "d" - e'}
+    assert guesses == ["left out the column Loot"]
+
+
+REFUSALS = {
+    "found no floors": "",
+    "found no floor with a Password": HEAD + "1,Eggs,\n2,Milk,\n",
+    "no column called Contents": "Floor,Stuff,DV\n1,File,6\n",
+    "line 2: 6-8 is not a DV": HEAD + "1,File,6-8\n",
+    "line 2: -6 is not a DV": HEAD + "1,File,-6\n",
+    "line 2: a DV is at most 40": HEAD + "1,File,60\n",
+    "line 2: this floor has DV 6 and DV 8": HEAD + "1,File DV6,8\n",
+    "at most 300 characters": HEAD + "1," + "x" * 301,
+    "the most is 100": HEAD + "1,File,6\n" * 101,
+    "at most 2,000 lines": "\n" * 2001,
+    "floors.txt: there are 11 here": HEAD + "1,Gnat,\n" * 11,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_a_refusal_names_its_cause(read, cause):
+    with pytest.raises(UserError, match=cause):
+        read(REFUSALS[cause])
+
+
+WORDS = st.sampled_from(["File", "Password", "Control Node", "Gnat", "x2", "DV6", "+", "#", ": ", "'", "~"])
+CELLS = st.lists(WORDS | st.text(max_size=3), max_size=3).map(" ".join)
+ROWS = st.tuples(st.sampled_from(["1", "2", "2b", "3c", ""]), CELLS, st.sampled_from(["", "6"]), CELLS)
+
+
+@given(st.lists(ROWS, max_size=5))
+def test_any_table_opens_as_a_scenario_or_is_refused_for_its_own_faults(read, rows):
+    text = "\n".join("\t".join(row) for row in [("Floor", "Contents", "DV", "Notes"), *rows])
+    outcome = ""
+    with suppress(UnicodeEncodeError):
+        try:
+            read(text)
+        except UserError as refusal:
+            outcome = str(refusal)
+    assert "YAML" not in outcome
+    assert "quotes" not in outcome
