@@ -152,7 +152,9 @@ def _keys_near(model: type[BaseModel], error: ErrorDetails, node: Node) -> list[
     """The keys of the mapping in which an unknown one stands."""
     path = error["loc"][:-1]
     models = list(_models_in(model))
-    for step in path:
+    # A bare list in place of a mapping stands for its first key.
+    steps = (next(iter(model.model_fields)), *path) if isinstance(node.value, list) else path
+    for step in steps:
         fields = [f for each in models for name, f in each.model_fields.items() if step in (name, f.alias)]
         models = [inner for field in fields for inner in _models_in(field.annotation)] or models
     siblings = node.nearest(path)

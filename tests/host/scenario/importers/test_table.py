@@ -28,9 +28,11 @@ FORMS = {
     + ";;\r\n",
     "Markdown": "| Floor | Contents | DV |\n|---|:--|--:|\n| 1 | **File** | 6 |\n| 2 | Password | DV 8 |\n"
     "| 3 | Control Node (door) | 10 |\n| 4 | [Gnat](gnat.md) x2 | - |\n",
-    "MediaWiki": '{| class="wikitable"\n! Floor !! Contents !! DV\n|-\n| 1 || File || 6\n|-\n| 2\n| Password\n'
-    '| align="right" | 8\n|-\n| 3 || Control Node (door) || 10\n|-\n| 4 || 2 × [[Black ICE|Gnat]] || N/A\n|}',
-    "another order": "DV,Type,Name,Level\n,ICE,Gnat x2,4th\n10,Control Node,door,3rd\n8,Password,,2nd\n6,File,,1st",
+    "MediaWiki": '{| class="wikitable"\n! Floor !! Contents !! DV\n|-\n| 1 || File || 6\n|-\n| 2\n'
+    '| Password\n| align="right" | 8\n|-\n| 3 || Control Node (door) || 10\n|-\n'
+    "| 4 || 2 × [[Black ICE|Gnat]] || N/A\n|}",
+    "another order": "DV,Type,Name,Level\n,ICE,Gnat x2,4th\n10,Control Node,door,3rd\n"
+    "8,Password,,2nd\n6,File,,1st",
     "no numbers": "Contents,DV\nFile,6\nPassword,8\nControl Node (door),10\nGnat + Gnat,",
     "headings twice": PLAIN.replace("3,", HEAD + "3,"),
 }
