@@ -42,11 +42,11 @@ def _offers_on_fortress(scene: Scene, attack: Attack, runner: Hacker) -> Iterato
         for label in scene.ice_seen_by(runner):
             if program.works_on(*scene.catalogue.labels(scene.net.ice[label].program)):
                 yield _offer(attack, label, partial(_strike_ice, scene, attack, runner, label))
-    elif program.kind is Class.ANTI_SYSTEM and program.effect is not Effect.BURN and program.works_on("cpu"):
-        if scene.net.runs[runner.name].place != OUTSIDE:
-            for cpu in range(1, scene.fortress.cpus + 1):
-                barred = f"CPU {cpu} is down already." if cpu in scene.net.crashed else None
-                yield _offer(attack, f"CPU {cpu}", partial(_strike_cpu, scene, attack, runner, cpu), barred)
+    inside = scene.net.runs[runner.name].place != OUTSIDE
+    if inside and program.effect in (Effect.CRASH, Effect.VIRUS) and program.works_on("cpu"):
+        for cpu in range(1, scene.fortress.cpus + 1):
+            barred = f"CPU {cpu} is down already." if cpu in scene.net.crashed else None
+            yield _offer(attack, f"CPU {cpu}", partial(_strike_cpu, scene, attack, runner, cpu), barred)
 
 
 def offers_on_person(scene: Scene, attack: Attack, victim: Hacker) -> Iterator[Offer]:

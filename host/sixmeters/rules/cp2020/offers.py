@@ -1,4 +1,4 @@
-"""A move that is on offer, with the reason it is barred and what it does: one truth for listing and playing."""
+"""A move on offer, with what it does and why it may be barred: one truth for listing and playing."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
