@@ -2,6 +2,7 @@ import json
 import random
 import sys
 from collections import Counter
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -20,37 +21,50 @@ _MOST_ENDINGS_SHOWN = 12
 @click.option("--runs", type=click.IntRange(1, 1_000_000), default=2000, show_default=True, metavar="N")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 @click.option("--architecture", metavar="NAME", help="Which one to play, where there are several.")
+@click.option(
+    "--runner",
+    "runners",
+    metavar="NAME",
+    multiple=True,
+    help="Who goes in; repeat it for a crew. Default: all.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(path: str, runs: int, seed: int | None, architecture: str | None, as_json: bool) -> None:
+def command(
+    path: str, runs: int, seed: int | None, architecture: str | None, runners: tuple[str, ...], as_json: bool
+) -> None:
     """Let the computer play a scenario many times, and report how hard it is."""
-    from sixmeters.game.odds import batches
+    from sixmeters.game.odds import Trial, batches
     from sixmeters.scenario.load import load_scenario
 
     scenario = load_scenario(path)
     for warning in scenario.warnings:
         click.echo(warning, err=True)
-    architecture = _chosen(scenario, architecture)
-    seed = random.randrange(1_000_000) if seed is None else seed
+    sites = list(scenario.architectures)
+    if architecture is None and len(sites) > 1:
+        raise UserError(f"there are several architectures: give --architecture, one of {', '.join(sites)}")
+    crew = {_spelt("--runner", name, scenario.runners) for name in runners}
+    trial = Trial(
+        _spelt("--architecture", architecture or sites[0], sites),
+        tuple(name for name in scenario.runners if name in crew or not crew),
+        random.randrange(1_000_000) if seed is None else seed,
+    )
     outcomes: Counter[Outcome] = Counter()
     with click.progressbar(
         length=runs, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        for batch in batches(scenario, architecture, runs, seed):
+        for batch in batches(scenario, trial, runs):
             outcomes += batch
             bar.update(batch.total())
-    figures = {"runs": runs, "seed": seed, "architecture": architecture, **_figures(outcomes)}
+    figures = {"runs": runs, **trial._asdict(), **_figures(outcomes)}
     click.echo(json.dumps(figures) if as_json else _table(scenario, figures))
 
 
-def _chosen(scenario: "Scenario", wanted: str | None) -> str:
+def _spelt(option: str, wanted: str, names: Collection[str]) -> str:
     from sixmeters.rules.spec import find
 
-    names = list(scenario.architectures)
-    if wanted is None and len(names) > 1:
-        raise UserError(f"there are several architectures: give --architecture, one of {', '.join(names)}")
-    if found := find(wanted or names[0], names):
+    if found := find(wanted, names):
         return found
-    raise UserError(f"--architecture {wanted}: {did_you_mean(wanted or '', names)}")
+    raise UserError(f"{option} {wanted}: {did_you_mean(wanted, names)}")
 
 
 def _figures(outcomes: "Counter[Outcome]") -> dict[str, Any]:
@@ -77,7 +91,9 @@ def _table(scenario: "Scenario", figures: dict[str, Any]) -> str:
 
     site = scenario.architectures[figures["architecture"]]
     goals = ", ".join(" ".join(goal) for goal in site.goals) or "reach the end and get out alive"
-    lines = [one_line(f"{scenario.name}: {goals}"), f"{figures['runs']:,} runs, seed {figures['seed']}", ""]
+    runs = f"{figures['runs']:,} run{'s' * (figures['runs'] > 1)}"
+    crew = ", ".join(figures["runners"]) + " together" * (len(figures["runners"]) > 1)
+    lines = [one_line(f"{scenario.name}: {goals}"), one_line(f"{runs} by {crew}, seed {figures['seed']}"), ""]
     for name, form in (("success", ".1%"), ("flatline", ".1%"), ("rounds", ".2f")):
         if figures[name] is not None:
             low, high = figures["intervals"][name]

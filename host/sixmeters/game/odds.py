@@ -26,6 +26,12 @@ _FEWEST_RUNS_FOR_A_PROCESS = 1000  # fewer are over before it has started
 _Z = NormalDist().inv_cdf(0.975)
 
 
+class Trial(NamedTuple):
+    architecture: str
+    runners: tuple[str, ...]  # they go in together
+    seed: int
+
+
 class Outcome(NamedTuple):
     success: bool
     flatlined: bool
@@ -56,17 +62,17 @@ def mean(counts: Sequence[int]) -> Estimate:
 
 
 def batches(
-    scenario: Scenario, architecture: str, runs: int, seed: int, processes: int | None = None
+    scenario: Scenario, trial: Trial, runs: int, processes: int | None = None
 ) -> Iterator[Counter[Outcome]]:
     """Each run has a generator of its own, so it does not matter which process plays it."""
     numbers = [range(first, min(first + _BATCH, runs)) for first in range(0, runs, _BATCH)]
     processes = processes or min(os.cpu_count() or 1, runs // _FEWEST_RUNS_FOR_A_PROCESS, 16)
     if processes < 2:
-        yield from (_play(scenario, architecture, seed, batch) for batch in numbers)
+        yield from (_play(scenario, trial, batch) for batch in numbers)
         return
     with ProcessPoolExecutor(processes, get_context("spawn"), _leave_interrupts_to_the_parent) as pool:
         try:
-            yield from pool.map(partial(_play_source, scenario.source, architecture, seed), numbers)
+            yield from pool.map(partial(_play_source, scenario.source, trial), numbers)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -78,16 +84,31 @@ def _leave_interrupts_to_the_parent() -> None:
 _parsed = lru_cache(maxsize=1)(parse_scenario)
 
 
-def _play_source(source: str, architecture: str, seed: int, numbers: range) -> Counter[Outcome]:
-    return _play(_parsed(source), architecture, seed, numbers)
+def _play_source(source: str, trial: Trial, numbers: range) -> Counter[Outcome]:
+    return _play(_parsed(source), trial, numbers)
 
 
-def _play(scenario: Scenario, architecture: str, seed: int, numbers: range) -> Counter[Outcome]:
-    return Counter(_Run(scenario, architecture, Random(f"{seed} {number}")).play() for number in numbers)
+def _play(scenario: Scenario, trial: Trial, numbers: range) -> Counter[Outcome]:
+    """Following the runners' places nearly doubles the work, and only a failure needs it.
+
+    So while most runs succeed they go unfollowed, and one that fails is played again from its seed.
+    """
+    outcomes: Counter[Outcome] = Counter()
+    failures = 0
+    for played, number in enumerate(numbers):
+        follow = 3 * failures > played
+        outcome = _Run(scenario, trial, number, follow).play()
+        if not outcome.success and not follow:
+            outcome = _Run(scenario, trial, number, follow=True).play()
+        failures += not outcome.success
+        outcomes[outcome] += 1
+    return outcomes
 
 
 class _Run:
-    def __init__(self, scenario: Scenario, architecture: str, random: Random) -> None:
+    def __init__(self, scenario: Scenario, trial: Trial, number: int, follow: bool) -> None:
+        architecture, random = trial.architecture, Random(f"{trial.seed} {number}")
+        self.follow = follow
         self.rules = rules = scenario.ruleset
         self.site = site = scenario.architectures[architecture]
         points = {n: p.hidden for n, p in scenario.access_points.items() if p.architecture == architecture}
@@ -95,7 +116,7 @@ class _Run:
         self.table: AnyTable = Table(
             site.layout,
             rules.new_net(site.layout),
-            {name: rules.new_runner(name, runner.sheet) for name, runner in scenario.runners.items()},
+            {name: rules.new_runner(name, scenario.runners[name].sheet) for name in trial.runners},
             Dice(random if scenario.luck else None),
             scenario.round_ms,
             goals=site.goals,
@@ -133,7 +154,7 @@ class _Run:
     def _play_round(self) -> bool:
         """Gives everybody a turn. False once nobody has anything left to do."""
         table = self.table
-        busy = [self._play_turn(actor) for actor in (*table.runners, *self.rules.defenders(table))]
+        busy = [self._play_turn(actor) for actor in (*table.runners, *self.rules.defenders(table), GM)]
         if table.round_ms is None:
             return any(busy)
         if not any(busy[: len(table.runners)]):
@@ -167,9 +188,10 @@ class _Run:
 
     def _take_events(self) -> None:
         events, self.table.events = self.table.events, []
-        if any(event.kind in (Kind.JACKED_IN, Kind.MOVED) for event in events):
+        if self.follow and any(event.kind in (Kind.JACKED_IN, Kind.MOVED) for event in events):
             for place in self.rules.view(self.table, GM).places:
-                self.places |= dict.fromkeys(place.who, f"{place.id} {place.name}")
+                number = f"{place.id} " if place.id[:1].isdigit() else ""  # other ids are not for reading
+                self.places |= dict.fromkeys(place.who, number + place.name)
         for event in events:
             if event.deed:
                 self._take_deed(event)

@@ -1,6 +1,6 @@
 """Getting past Passwords, reading Files, scouting and hiding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sixmeters.rules.events import Deed, Kind
 from sixmeters.rules.moves import Refused
@@ -16,10 +16,10 @@ from sixmeters.rules.view import File
 _TRACES_SHOWN = 5
 
 
-def glimpse(floor: Floor) -> str:
+def glimpse(floor: Floor, ice: Sequence[str]) -> str:
     """What Pathfinder shows of a floor: its kind and its ICE, never a title or a DV."""
-    kind = [] if floor.holds is Holds.NOTHING and floor.ice else [floor.holds.value]
-    return " + ".join([*kind, *floor.ice])
+    kind = [] if floor.holds is Holds.NOTHING and ice else [floor.holds.value]
+    return " + ".join([*kind, *ice])
 
 
 def learn_password(scene: Scene, runner: Runner, floor: Floor) -> None:
@@ -175,10 +175,13 @@ class Pathfinder(Attempt):
             for floor in self._in_sight(self.floor, check.total, check.total)
             if floor.id not in run.seen
         ]
-        run.seen += [floor.id for floor in new]
+        live = [hunter for hunter in scene.net.hunters.values() if hunter.rez]
+        for floor in new:
+            run.seen.append(floor.id)
+            run.sighted[floor.id] = [hunter.name for hunter in live if hunter.floor == floor.id]
         if new:
-            text = "You scout ahead. " + " ".join(f"Floor {floor.id}: {glimpse(floor)}." for floor in new)
-            scene.tell(self.runner, Kind.PROGRESS, text, check)
+            sights = (f"Floor {floor.id}: {glimpse(floor, run.sighted[floor.id])}." for floor in new)
+            scene.tell(self.runner, Kind.PROGRESS, f"You scout ahead. {' '.join(sights)}", check)
         else:
             scene.tell(self.runner, Kind.DENIED, "You make out no new floors.", check)
         self._read_traces(check.total)
@@ -208,7 +211,8 @@ class Pathfinder(Attempt):
     def _find_viruses(self, total: int) -> None:
         found = self.runner.run.viruses_found
         for name, virus in self.scene.net.viruses.items():
-            if name not in found and (virus.cloak is None or total > virus.cloak):
+            plain = virus.cloak is None or total > virus.cloak or virus.by == self.runner.name
+            if plain and name not in found:
                 found.append(name)
                 text = f"You find a Virus, {name}, left by {virus.by}. It can be purged at the bottom."
                 self.scene.tell(self.runner, Kind.NOTE, text, virus=name)

@@ -25,7 +25,7 @@ from sixmeters.rules.red.travel import Down, JackIn, Slide, Up
 from sixmeters.rules.red.viruses import Purge, WriteVirus, recipes
 
 PATIENCE = 8  # failures at one thing before it is given up
-CURIOSITY = 2  # the same, for a File that is no goal
+CURIOSITY = 2  # the same, for what is no goal: a File, or a Virus that a defender has found
 MOST_TURNS = 60  # in one run
 
 Wishes = Iterator[tuple[type[Attempt], str]]
@@ -107,8 +107,9 @@ class Guard(Pilot):
         prey = max(intruders, key=lambda each: scene.floor(each).depth)
         if self.floor.depth == scene.net.depth and not self.run.scouted:
             yield Pathfinder, ""
-        for virus in self.run.viruses_found if not runner.turn.netted else ():
-            yield Purge, virus
+        for virus in self.run.viruses_found:
+            if self.run.failures.get(f"purge {virus}", 0) < CURIOSITY:
+                yield Purge, virus
         if scene.floor(prey) is not self.floor and runner.turn.actions:
             yield self.way_to(scene.floor(prey))
         for label, foe in sorted(foes(scene, runner).items(), key=lambda each: each[1] is not prey):
@@ -132,7 +133,8 @@ class Intruder(Pilot):
         if goal is None or spent:
             yield from self._get_out(threats)
             return
-        if runner.fire and not threats:
+        dousing = runner.fire and runner.goggles and not threats
+        if dousing:
             yield Extinguish, ""
         if not runner.turn.actions:  # moving is free, but nobody walks into ICE with nothing left
             return
@@ -140,7 +142,7 @@ class Intruder(Pilot):
         if goal is self.floor:
             yield from self._work()
         yield from self._fight(threats, goal)
-        if goal is not self.floor and not (runner.fire and not threats):
+        if goal is not self.floor and not dousing:
             yield from self._advance(goal)
         for label in threats:
             yield Zap, label
@@ -247,7 +249,7 @@ class Intruder(Pilot):
             yield WriteVirus, virus
 
     def _fight(self, threats: dict[str, Runner | Hunter | Copy], goal: Floor) -> Wishes:
-        """Black ICE is slipped or killed. A Demon or netrunner gets the Attackers, and is otherwise outrun."""
+        """Black ICE is slipped or killed. A Demon or netrunner gets the Attackers, and is then outrun."""
         runner = self.runner
         armed = any(self._hurts_ice(copy) for copy in runner.deck.programs)
         for label, foe in sorted(threats.items(), key=lambda each: getattr(each[1], "rez", 0)):

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from sixmeters.rules.dice import D6, Side
 from sixmeters.rules.events import Kind
 from sixmeters.rules.red.catalog import Amount, Effect
+from sixmeters.rules.red.nodes import release_node
 from sixmeters.rules.red.scene import Check, Scene
 from sixmeters.rules.red.state import Copy, Drain, Hunter, Runner
 
@@ -182,11 +183,13 @@ def stand_down(scene: Scene, hunter: Hunter) -> None:
 
 
 def fall(scene: Scene, hunter: Hunter) -> None:
-    """It is derezzed, and whatever was sent at it has nothing more to do."""
+    """It is derezzed: whatever was sent at it has nothing more to do, and a Demon drops its nodes."""
     hunter.rez = 0
     for each in scene.net.hunters.values():
         if each is hunter or each.quarry == hunter.id:
             stand_down(scene, each)
+    for floor in [floor for floor, hold in scene.net.holds.items() if hold.by == hunter.id]:
+        release_node(scene, floor)
 
 
 def deactivate(scene: Scene, copy: Copy) -> None:

@@ -56,8 +56,9 @@ def leave(scene: Scene, runner: Runner, text: str, safe: bool) -> None:
             scene.tell(other, Kind.NOTE, f"{name} vanishes from the NET.")
     runner.run.floor, runner.run.pinned, runner.run.met = None, 0, []
     runner.resting_ms = 0
-    if scene.table.round_ms:
+    if scene.table.round_ms and runner.fire:
         runner.fire = 0
+        scene.tell(runner, Kind.NOTE, "The flames die with the link.")
     if not runner.rival:  # who keeps a place in the queue, to come back
         net.initiative.pop(name, None)
     scene.tell(runner, Kind.JACKED_OUT, text, safe=safe)

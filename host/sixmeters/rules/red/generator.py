@@ -53,7 +53,7 @@ def roll_floors(tables: dict[str, Any], difficulty: str, random: Random) -> list
     branches = max(0, min(branches, total - 4))
     lobby = _entries(tables["lobby"], 1, random)
     body = _entries(tables[difficulty], 3, random)
-    # Each branch has a floor and the main line four, so that its end alone is deepest. The rest are shared out.
+    # Each branch has a floor and the main line four, so that its end alone is deepest. The rest are shared.
     lengths, depth = [1] * branches, 4 if branches else total
     for _ in range(total - depth - branches):
         branch = random.randrange(2 * branches + 1)
@@ -97,7 +97,7 @@ def _names(pool: tuple[str, ...], random: Random) -> Iterator[str]:
 
 
 def _furnish(floors: list[Rolled], random: Random) -> None:
-    """Gives each File a story, each node a device and each Password a word, which the File before it lets slip."""
+    """Gives each File a story, each node a device and each Password a word that the File before lets slip."""
     stories = dict(_FILES)
     titles, devices, words = (_names(pool, random) for pool in (tuple(stories), _DEVICES, _WORDS))
     clue: Rolled | None = None
@@ -135,7 +135,7 @@ def _scenario(
     tables: dict[str, Any], difficulty: str, main: list[Rolled], floors: list[Rolled], random: Random
 ) -> Iterator[str]:
     devices = [floor.keys["devices"].strip("[]") for floor in floors if "devices" in floor.keys]
-    yield f"# A random architecture of {len(floors)} floors, difficulty {difficulty}. Every key is in docs/red.md."
+    yield f"# {len(floors)} random floors, difficulty {difficulty}. The keys are in docs/red.md."
     yield f"name: {random.choice(_OWNERS)} {random.choice(_TRADES)}"
     yield "system: red"
     yield "# pace: 12 s  # for live play: a round lasts this long. Without it the game goes by turns."

@@ -8,7 +8,7 @@ from sixmeters.rules.red.state import Runner
 def join_queue(scene: Scene, runner: Runner) -> None:
     """Nobody rolls while alone, or on the clock, where all act at once."""
     queue = scene.net.initiative
-    for name in (runner.name, *scene.net.rivals):
+    for name in (runner.name, *(name for name, rival in scene.net.rivals.items() if not rival.dead)):
         queue.setdefault(name, None)
     if len(queue) == 1 or scene.table.round_ms:
         return

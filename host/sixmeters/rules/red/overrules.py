@@ -10,10 +10,11 @@ from sixmeters.rules.red.abilities import learn_password
 from sixmeters.rules.red.attempt import choose
 from sixmeters.rules.red.changes import MAX_CHANGES, parse_change, pinned
 from sixmeters.rules.red.combat import christen, rouse
+from sixmeters.rules.red.effects import fall
 from sixmeters.rules.red.exits import check_collapse, throw_out
 from sixmeters.rules.red.floors import Floor, Holds
 from sixmeters.rules.red.scene import Scene
-from sixmeters.rules.red.state import Recipe, Runner
+from sixmeters.rules.red.state import Hunter, Recipe, Runner
 from sixmeters.rules.red.travel import try_known_password
 from sixmeters.rules.red.viruses import recipes
 from sixmeters.rules.spec import find
@@ -78,6 +79,30 @@ def _tell(scene: Scene, argument: str) -> None:
         scene.tell(runner, Kind.NOTE, f"You learn the password for floor {floor.id}{word}.")
         if runner.inside:
             try_known_password(scene, runner)
+
+
+def _live_ice(scene: Scene) -> dict[str, Hunter]:
+    """By the name that players know. ICE that nobody has met has none yet, and goes by its floor."""
+    live: dict[str, Hunter] = {}
+    for ice in scene.net.hunters.values():
+        if ice.rez:
+            live.setdefault(ice.label or f"{ice.name} on floor {ice.floor}", ice)
+    return live
+
+
+def _derez(scene: Scene, argument: str) -> None:
+    live = _live_ice(scene)
+    namesakes = [label for label, ice in live.items() if find(argument, [ice.name])]
+    if namesakes and not find(argument, live):
+        label = choose("", namesakes, "")
+    else:
+        label = choose(argument, live, "No ICE or Demon is standing.")
+    ice = live[label]
+    scene.confide(f"{label} is derezzed until the system resets.")
+    for runner in scene.netrunners():
+        if runner.inside and (ice.id in runner.run.met or runner.run.floor == ice.floor):
+            scene.tell(runner, Kind.PROGRESS, f"{ice.label or ice.name} falls apart.")
+    fall(scene, ice)
 
 
 def _trigger(scene: Scene, argument: str) -> None:
@@ -199,6 +224,7 @@ OVERRULES: dict[str, tuple[Callable[[Scene, str], None], str]] = {
     "restore": (_restore, "restore NAME: full HP and LUCK, and every destroyed Program back"),
     "open": (_open, "open FLOOR: open a Password until the system resets"),
     "tell": (_tell, "tell NAME FLOOR: reveal a password; with no name, to everyone"),
+    "derez": (_derez, "derez NAME: take down Black ICE or a Demon until the system resets"),
     "trigger": (_trigger, "trigger NAME: trip a Demon's trigger"),
     "new virus": (_new_virus, "new virus NAME, DV, ACTIONS, then up to two changes: put a Virus on offer"),
     "new action": (_new_action, "new action NAME, then any DV: allow a miscellaneous NET Action"),
@@ -227,6 +253,9 @@ def actions(scene: Scene) -> Iterator[Action]:
         if scene.locked(floor):
             yield Action(Move("open", key), f"Open the Password on floor {key}")
             yield Action(Move("tell", key), f"Tell everyone the password for floor {key}")
+    for label, ice in _live_ice(scene).items():
+        if ice.label:
+            yield Action(Move("derez", label), f"Derez {label}")
     for name in dict.fromkeys(name for _, name, _ in demons.triggers(scene)):
         yield Action(Move("trigger", name), f"Trip the trigger {name}")
     yield Action(Move("new virus"), "Rule on a new Virus", asks="name, DV, actions, changes")

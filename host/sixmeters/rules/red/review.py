@@ -62,6 +62,9 @@ def _review_floors(layout: Layout) -> Iterator[Problem]:
         yield Problem(layout.path_to(bottoms[-1]), message)
     names: dict[str, str] = {}
     for floor in floors:
+        if not floor.backdoor and not floor.below:
+            message = "this Password guards nothing, since a runner can stand on its floor: add one below it"
+            yield Problem(layout.path_to(floor), message)
         if floor.name and (first := names.setdefault(fold(floor.name), floor.id)) != floor.id:
             message = f"floor {first} is also called {floor.name}, so a goal or a move may mean either"
             yield Problem(layout.path_to(floor), message)

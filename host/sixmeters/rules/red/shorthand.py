@@ -65,7 +65,7 @@ def split_dv(text: str) -> tuple[str, int | None]:
 
 
 def parse_names(text: str, known: Collection[str], others: Collection[str] = ()) -> list[str]:
-    """`2 × Raven & Wisp` is Raven, Raven, Wisp. `others` are words that a misspelling may have meant."""
+    """`2 x Raven & Wisp` is Raven, Raven, Wisp. `others` are words that a misspelling may have meant."""
     text = _tidy(text)
     if whole := find(text, known):
         return [whole]

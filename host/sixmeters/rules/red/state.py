@@ -75,6 +75,7 @@ class Run:
     written: int = 0
     pinned: int = 0  # turn ends still to come
     turns: int = 0
+    sighted: dict[str, list[str]] = field(default_factory=dict)  # the ICE that Pathfinder showed, by floor
 
     def fail(self, at: str) -> None:
         self.failures[at] = self.failures.get(at, 0) + 1

@@ -1,5 +1,7 @@
 """Jacking in, moving between floors, and sliding away from Black ICE."""
 
+from math import ceil
+
 from sixmeters.rules.events import REACH_THE_END, Kind
 from sixmeters.rules.moves import JACK_IN, Refused
 from sixmeters.rules.red import demons
@@ -86,7 +88,7 @@ class JackIn(Attempt):
     def check(self) -> None:
         scene, runner = self.scene, self.runner
         if runner.refit:
-            raise Refused(f"Your deck is in pieces for another {runner.refit.left_ms // 60_000 + 1} min.")
+            raise Refused(f"Your deck is in pieces for another {ceil(runner.refit.left_ms / 60_000)} min.")
         if runner.deck_down_ms:
             raise Refused("Your deck has not yet recovered from the EMP.")
         if blacked_out(scene, runner) and not self.revives():
@@ -109,6 +111,10 @@ class JackIn(Attempt):
         scene.net.entries[runner.name] = self.argument or scene.net.entries.get(runner.name, "")
         scene.tell(runner, Kind.JACKED_IN, "You jack in, and the NET unfolds around you.")
         scene.trace(runner, "jacked in")
+        for virus in scene.net.viruses.values():
+            for change in virus.changes:
+                if change.does is Does.SAY:
+                    scene.tell(runner, Kind.NOTE, change.what)
         join_queue(scene, runner)
         demons.notice_entry(scene, runner)
         arrive(scene, runner, scene.plan.floors[TOP])

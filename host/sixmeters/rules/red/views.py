@@ -6,11 +6,11 @@ from math import ceil
 from sixmeters.rules.red.abilities import glimpse, has_read
 from sixmeters.rules.red.body import dying
 from sixmeters.rules.red.catalog import STATS
-from sixmeters.rules.red.changes import Does
+from sixmeters.rules.red.changes import Does, ice_id
 from sixmeters.rules.red.combat import foes
 from sixmeters.rules.red.exits import waiting_to_strike
 from sixmeters.rules.red.floors import Floor, Holds
-from sixmeters.rules.red.fresh import changed, net_actions
+from sixmeters.rules.red.fresh import changed, net_actions, switched_off
 from sixmeters.rules.red.programs import rez_of
 from sixmeters.rules.red.scene import Scene
 from sixmeters.rules.red.state import Copy, Hunter, Runner
@@ -74,9 +74,10 @@ def full_view(scene: Scene) -> View:
 
 
 def _place(scene: Scene, floor: Floor, viewer: Runner | None) -> Place:
-    name = glimpse(floor)
+    ice = _known_ice(scene, floor, viewer)
+    name = glimpse(floor, ice)
     if floor.name and (viewer is None or floor.id in viewer.run.visited):
-        name = " + ".join([floor.name, *floor.ice])
+        name = " + ".join([floor.name, *ice])
     if viewer is None:
         name += (f" DV{floor.dv}" if floor.dv is not None else "") + (
             f" ({floor.word})" if floor.word else ""
@@ -88,8 +89,16 @@ def _place(scene: Scene, floor: Floor, viewer: Runner | None) -> Place:
         and scene.floor(each) is floor
         and (viewer is None or not scene.hostile(viewer, each) or scene.floor(viewer) is floor)
     ]
-    icon = _ICONS.get(floor.holds, "ice" if floor.ice else "other")
+    icon = _ICONS.get(floor.holds, "ice" if ice else "other")
     return Place(floor.id, name, icon, floor.depth, floor.above, _state(scene, floor, viewer), who)
+
+
+def _known_ice(scene: Scene, floor: Floor, viewer: Runner | None) -> list[str]:
+    """From afar, what Pathfinder showed at the time. Else the floor's own ICE, less what a Virus removed."""
+    if viewer and floor.id not in viewer.run.visited and floor.id in viewer.run.sighted:
+        return viewer.run.sighted[floor.id]
+    own = (scene.net.hunters.get(ice_id(floor.id, position)) for position in range(len(floor.ice)))
+    return [ice.name for ice in own if ice and not switched_off(scene.net, ice)]
 
 
 def _state(scene: Scene, floor: Floor, viewer: Runner | None) -> str:

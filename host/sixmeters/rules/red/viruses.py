@@ -114,6 +114,7 @@ class Purge(AtBottom):
         virus = scene.net.viruses[name]
         check, secret = scene.check(runner, "Virus"), f"DV {virus.total}"
         if check.total <= virus.total:
+            runner.run.fail(f"purge {name}")
             scene.tell(runner, Kind.DENIED, f"{name} clings on.", check, secret=secret)
             return
         del scene.net.viruses[name]

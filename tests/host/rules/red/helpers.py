@@ -2,16 +2,26 @@
 
 from random import Random
 
+import pytest
 from pydantic import TypeAdapter
 from ruamel.yaml import YAML
 
 from sixmeters.rules.dice import Dice
 from sixmeters.rules.moves import GM, Refused, parse_move
+from sixmeters.rules.packs import pack_names
 from sixmeters.rules.protocol import Table
 from sixmeters.rules.red import RULESET
 
 NET = TypeAdapter(RULESET.net_type)
 RUNNERS = TypeAdapter(dict[str, RULESET.runner_type])
+
+CLOCK = {"round_ms": 12_000}
+# The dice of a Speed Check at Interface 7, against any ICE.
+QUICK = (9, 2)
+SLOW = (1, 9, 9)
+# The dice of an attack and its defence: the loser fumbles.
+HIT = (9, 1, 9)
+MISS = (1, 9, 9)
 
 
 def typed(text):
@@ -20,6 +30,8 @@ def typed(text):
 
 
 def ruleset(rules="{}"):
+    if "packs" not in rules and "published" not in pack_names("sixmeters.rules.red"):
+        pytest.skip("needs the published pack")
     return RULESET(RULESET.options_model.model_validate(typed(rules)))
 
 
@@ -68,7 +80,19 @@ class Game:
         assert (self.stored(), len(self.table.events)) == before
         return reason
 
-    def walk_away(self, runner="Ghost"):
+    def next_round(self, *faces):
+        """On the clock: a round's time passes, and the round ends."""
+        self.table.dice.queue[:] = faces
+        self.rules.elapse(self.table, self.table.round_ms)
+        self.rules.end_round(self.table)
+        return self
+
+    def wait(self, minutes):
+        self.rules.elapse(self.table, round(minutes * 60_000))
+        return self
+
+    def walk_away(self, *faces, runner="Ghost"):
+        self.table.dice.queue[:] = faces
         self.rules.cut_off(self.table, runner, harm=True)
         return self
 
@@ -87,8 +111,7 @@ class Game:
     def stored(self):
         return NET.dump_json(self.table.net), RUNNERS.dump_json(self.table.runners)
 
-    def reload(self):
-        net, runners = self.stored()
+    def load(self, net, runners):
         self.table.net, self.table.runners = NET.validate_json(net), RUNNERS.validate_json(runners)
 
     def view(self, viewer="Ghost"):
@@ -99,6 +122,15 @@ class Game:
 
     def hp(self, name):
         return self.view(name).summary["hp"]
+
+    def conditions(self, name="Ghost"):
+        return " | ".join(self.view(name).conditions)
+
+    def places(self, viewer="Ghost"):
+        return {place.id: place.name for place in self.view(viewer).places}
+
+    def threats(self, viewer="Ghost"):
+        return {item.name: item.state for item in self.view(viewer).threats}
 
     def rez(self, label):
         return next(item.meter.value for item in self.view(GM).threats if item.name == label)
@@ -116,6 +148,9 @@ class Game:
         """Each roll once, though both sides of a fight are told of it."""
         rolls = {id(roll): roll for event in self.table.events for roll in event.rolls}
         return [roll for roll in rolls.values() if label in (None, roll.label)]
+
+    def rollers(self, label):
+        return [roll.by for roll in self.rolls(label)]
 
     def totals(self, label):
         return [int(roll.result) for roll in self.rolls(label)]
