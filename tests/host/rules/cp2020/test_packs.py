@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import sixmeters
+from sixmeters.bundled import EXAMPLES, FIRMWARE
 from sixmeters.rules.cp2020.entries import Class
 from tests.host.rules.cp2020.helpers import IN, LOSE, WIN, Run, struck
 
@@ -146,8 +147,9 @@ def test_a_scenario_changes_one_key_of_an_entry_or_adds_its_own():
 
 def test_the_example_plays_with_the_published_pack_deleted(tmp_path):
     shutil.copytree(Path(sixmeters.__file__).parent, tmp_path / "sixmeters")
+    shutil.copytree(FIRMWARE, tmp_path / "sixmeters/firmware", dirs_exist_ok=True)
     (tmp_path / "sixmeters/rules/cp2020/packs/published.yaml").unlink(missing_ok=True)
-    example = (Path(__file__).parents[4] / "examples/cp2020.yaml").read_text("utf-8")
+    example = (EXAMPLES / "cp2020.yaml").read_text("utf-8")
 
     def play(text):
         (tmp_path / "run.yaml").write_text(text, "utf-8")

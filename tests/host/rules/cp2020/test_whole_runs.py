@@ -1,20 +1,19 @@
 """Generated scenarios and the example, through the commands and on the virtual prop."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
 from click.testing import CliRunner
 
+from sixmeters.bundled import EXAMPLES
 from sixmeters.cli import main
-from sixmeters.game.odds import batches
 from sixmeters.link.wants import cue, want
 from sixmeters.rules.cp2020 import RULESET
 from sixmeters.scenario.load import parse_scenario
 from tests.host.rig import GHOST, POINT, Rig
 
-EXAMPLE = (Path(__file__).parents[4] / "examples/cp2020.yaml").read_text("utf-8")
+EXAMPLE = EXAMPLES / "cp2020.yaml"
 RUNNER = {**GHOST, "hp": None, "body": 10, "programs": ["Hairpin", "Doorman"]}
 FORTRESS = {"remotes": ["door"], "cpus": 2, "ice": ["Goose at CPU 2", "Nettle at CPU 2"]}
 
@@ -24,20 +23,20 @@ def rig(**keys):
     return Rig(system="cp2020", runners={"Ghost": RUNNER}, architecture=FORTRESS, devices=devices, **keys)
 
 
-def success(text, runs):
-    counts = batches(parse_scenario(text), "main", runs, seed=1, processes=1)
-    return sum(count for batch in counts for outcome, count in batch.items() if outcome.success) / runs
+def sixmeters(*words):
+    return CliRunner().invoke(main, [*map(str, words)], catch_exceptions=False).stdout
+
+
+def success(path, runs):
+    return json.loads(sixmeters("odds", path, "--runs", runs, "--seed", 1, "--json"))["success"]
 
 
 @pytest.mark.parametrize("difficulty", RULESET.difficulties)
 def test_a_new_scenario_passes_check_and_plays_to_a_summary(difficulty, tmp_path):
-    def sixmeters(*words):
-        return CliRunner().invoke(main, words, catch_exceptions=False).stdout
-
     path = tmp_path / "new.yaml"
     path.write_text(sixmeters("new", "--system", "cp2020", "--difficulty", difficulty, "--seed", "3"))
-    assert sixmeters("check", str(path)) == f"{path}: ok\n"
-    summary = json.loads(sixmeters("play", str(path), "--auto", "--json", "--seed", "1").splitlines()[-1])
+    assert sixmeters("check", path) == f"{path}: ok\n"
+    summary = json.loads(sixmeters("play", path, "--auto", "--json", "--seed", "1").splitlines()[-1])
     assert (summary["event"], summary["refused"]) == ("summary", 0)
     assert [runner["jacked_in"] for runner in summary["runners"].values()] == [False]
 
@@ -49,16 +48,16 @@ def test_generated_scenarios_need_only_the_original_pack(difficulty):
         assert not parse_scenario(text).warnings
 
 
-def test_each_difficulty_is_harder_than_the_last_and_none_is_a_foregone_conclusion():
-    rates = [
-        sum(success(RULESET.generate(difficulty, Random(seed)), 40) for seed in range(4)) / 4
-        for difficulty in RULESET.difficulties
-    ]
+def test_each_difficulty_is_harder_than_the_last_and_none_is_a_foregone_conclusion(tmp_path):
+    path, rates = tmp_path / "new.yaml", []
+    for difficulty in RULESET.difficulties:
+        path.write_text(RULESET.generate(difficulty, Random(1)))
+        rates.append(success(path, 200))
     assert 0.9 > rates[0] > rates[1] > rates[2] > 0.1
 
 
 def test_the_example_is_a_fair_fight_with_the_original_pack():
-    assert "packs: [original]" in EXAMPLE
+    assert "packs: [original]" in EXAMPLE.read_text("utf-8")
     assert 0.1 < success(EXAMPLE, 100) < 0.9
 
 
@@ -78,10 +77,8 @@ def test_the_strip_is_told_of_progress_and_threat():
         scene = want(game.play(move).world, POINT)["scene"]
         scenes.append((scene["depth"], scene["threat"]))
     assert scenes == [(1, 0), (2, 0), (3, 0), (4, 2), (4, 3), (4, 1)]
-    assert [cue(event) for kind in ("progress", "threat") for event in game.events(kind)] == [
-        "progress",
-        "threat",
-    ]
+    for kind in ("progress", "threat"):
+        assert [cue(event) for event in game.events(kind)] == [kind]
 
 
 def test_with_real_dice_the_door_waits_for_the_die():
