@@ -77,6 +77,13 @@ class App:
         self._show(ms)
         link.transmit()
 
+    def halt(self) -> None:
+        """The loop will not run again. A strip that kept its picture would say that the game goes on."""
+        self.outputs.release()
+        if self._piezo:
+            self._piezo.hush()
+        self.lights.blank()
+
     def _sense(self, ms: int) -> None:
         reader, badges = self._reader, self._badges
         if reader:

@@ -77,7 +77,7 @@ class Tag:
     def __init__(self, wiring: Wiring, clock: "Callable[[], int]", feed: "Callable[[], None]") -> None:
         settings = wiring.settings
         address, network, uart = settings.address("TAG"), settings.network(), wiring.uart()
-        reset = wiring.output("radio_reset")
+        reset = wiring.radio_reset()
         self._radio = Responder(uart, reset, network, address) if uart and address else None
         self._buzzer = Buzzer(wiring.output("buzzer"))
         self._cell = wiring.open(analogio.AnalogIn, "battery")

@@ -1,10 +1,9 @@
 """Puts a prop together from its wiring and its settings."""
 
+import json
 from binascii import crc32
 
 import adafruit_pixelbuf
-import neopixel
-import pwmio
 
 from accesspoint import VERSION, wire
 from accesspoint.app import App
@@ -26,7 +25,8 @@ if TYPE_CHECKING:
 BUDGET_MA = 150  # what a 500 mA USB port has left for the strip, after the board, reader and radio
 
 _ORDERS = ("GRB", "RGB", "BGR", "BRG", "GBR", "RBG", "GRBW", "RGBW")
-_FAULTS_IN_HELLO = 5  # more might not fit the line
+_FAULT_BYTES = 640  # what the rest of a hello leaves of its line
+_LEAST_LIGHT_MA = 20  # beyond the 1 mA that each pixel takes when dark
 
 
 class _NoStrip(adafruit_pixelbuf.PixelBuf):
@@ -36,21 +36,31 @@ class _NoStrip(adafruit_pixelbuf.PixelBuf):
         pass
 
 
+def _strip(pin: "Any", count: int, order: str) -> "Any":
+    import neopixel  # only now: a Pi needs a library for each of strip and piezo
+
+    strip = neopixel.NeoPixel(pin, count, brightness=1.0, auto_write=False, pixel_order=order)
+    strip.show()  # a Pi finds out here whether it may drive the pin
+    return strip
+
+
 def _lights(wiring: Wiring, dimmed: bool) -> "tuple[Lights, bool]":
     settings = wiring.settings
     count = settings.number("PIXELS", 60, 1, 150)
     order = settings.choice("ORDER", _ORDERS)
     brightness = settings.number("BRIGHTNESS", 50, 1, 100)
-    budget_ma = settings.number("BUDGET_MA", BUDGET_MA, 20, 10_000)
-    strip = wiring.open(
-        lambda pin: neopixel.NeoPixel(pin, count, brightness=1.0, auto_write=False, pixel_order=order),
-        "strip",
-    )
+    least_ma = count + _LEAST_LIGHT_MA
+    budget_ma = settings.number("BUDGET_MA", max(BUDGET_MA, least_ma), least_ma, 10_000)
+    if dimmed:
+        budget_ma -= (budget_ma - count) // 2
+    strip = wiring.open(lambda pin: _strip(pin, count, order), "strip")
     pixels = _NoStrip(count, byteorder=order, auto_write=False) if strip is None else strip
-    return Lights(pixels, brightness, budget_ma // 2 if dimmed else budget_ma), strip is not None
+    return Lights(pixels, brightness, budget_ma), strip is not None
 
 
 def _piezo(pin: "Any") -> Piezo:
+    import pwmio
+
     return Piezo(pwmio.PWMOut(pin, frequency=2000, duty_cycle=0, variable_frequency=True))
 
 
@@ -64,13 +74,19 @@ def _radio(wiring: Wiring, name: str) -> "Anchor | None":
     if not uart:
         return None
     address = f"{crc32(name.encode()):08X}"
-    return Anchor(uart, wiring.output("radio_reset"), wiring.settings.network(), address)
+    return Anchor(uart, wiring.radio_reset(), wiring.settings.network(), address)
+
+
+def _fitting(faults: "list[str]") -> "list[str]":
+    while len(json.dumps(faults).encode()) > _FAULT_BYTES:
+        faults = faults[:-1]
+    return faults
 
 
 def assemble(
     wiring: Wiring, port: "Port", clock: "Callable[[], int]", boot: str, cpu: str, dimmed: bool = False
 ) -> App:
-    """`dimmed` halves the strip's current, as after a brownout."""
+    """`dimmed` halves the current that the strip has for light, as after a brownout."""
     settings = wiring.settings
     name = settings.text("ID", cpu)
     if not is_name(name):
@@ -95,7 +111,7 @@ def assemble(
         "parts": [name for name, part in zip(names, parts) if part],
     }
     if settings.faults:
-        hello["faults"] = settings.faults[:_FAULTS_IN_HELLO]
+        hello["faults"] = _fitting(settings.faults)
     return App(
         port=port,
         clock=clock,

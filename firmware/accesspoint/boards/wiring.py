@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     Part = TypeVar("Part")
 
+_REASON_CHARACTERS = 200
+
 
 def _output(pin: "Any", level: bool) -> "Pin":
     line = digitalio.DigitalInOut(pin)
@@ -30,6 +32,24 @@ def _pulled_up(pin: "Any") -> "Pin":
     return line
 
 
+class _ResetLine:
+    """Pulled low or let go. The radio's own processor pulls on this line too, so it is never driven high."""
+
+    def __init__(self, pin: "Any") -> None:
+        self._line = digitalio.DigitalInOut(pin)
+
+    @property
+    def value(self) -> bool:
+        return self._line.value
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        if high:
+            self._line.switch_to_input(pull=digitalio.Pull.UP)
+        else:
+            self._line.switch_to_output(value=False)
+
+
 def _uart(tx: "Any", rx: "Any") -> "Port":
     return busio.UART(tx, rx, baudrate=BAUD, timeout=0, receiver_buffer_size=256)
 
@@ -39,6 +59,7 @@ class Wiring:
 
     def __init__(self, pins: "dict[str, str]", settings: Settings) -> None:
         self._pins = pins
+        self._taken: list[Any] = []  # Blinka would let two parts share a pin
         self.settings = settings
         self.board: str = board.board_id
         if not pins:
@@ -55,15 +76,24 @@ class Wiring:
                 self.settings.fault(setting, 'must be the name of a pin of this board, or "none"')
                 return None
             pins.append(getattr(board, name))
+        problem = "names a pin that is in use or cannot do this job"
         try:
-            return make(*pins)
+            if not any(pin in self._taken for pin in pins):
+                part = make(*pins)
+                self._taken += pins
+                return part
         except (ValueError, TypeError):
-            names = " or SIXMETERS_".join("PIN_" + role.upper() for role in roles)
-            self.settings.fault(names, "names a pin that is in use or cannot do this job")
-            return None
+            pass
+        except (ImportError, OSError, RuntimeError) as error:
+            problem = "cannot be opened: " + str(error)[:_REASON_CHARACTERS].rstrip(".")
+        self.settings.fault(" or SIXMETERS_".join("PIN_" + role.upper() for role in roles), problem)
+        return None
 
     def output(self, role: str, level: bool = False) -> "Pin | None":
         return self.open(lambda pin: _output(pin, level), role)
+
+    def radio_reset(self) -> "Pin | None":
+        return self.open(_ResetLine, "radio_reset")
 
     def contact(self, role: str) -> "Pin | None":
         return self.open(_pulled_up, role)

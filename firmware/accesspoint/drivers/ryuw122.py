@@ -21,6 +21,7 @@ _ABSENT_MS = 300  # an absent tag gives no error, only silence
 _PROBE_MS = 1000
 _MAX_LINE = 128
 _OPTIONAL = b"RSSI"  # early modules lack it
+_GARBLED = (b"+ERR=1", b"+ERR=2")  # the command lost characters
 
 _RESETTING, _RESTING, _AWAITING, _IDLE = range(4)
 
@@ -90,7 +91,7 @@ class _Module:
 
     def _replied(self, line: bytes) -> None:
         if line.startswith(b"+ERR"):
-            if self._unchecked and self._unchecked[0][0] == _OPTIONAL and line == b"+ERR=5":
+            if self._unchecked and self._unchecked[0][0] == _OPTIONAL and line not in _GARBLED:
                 self._checked(_DEAF_MS)
             else:
                 self._missed()

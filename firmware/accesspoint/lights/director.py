@@ -86,6 +86,9 @@ class Lights:
         self._new_cue = self._new_tap = False
         return True
 
+    def blank(self) -> None:
+        self._limiter.blank()
+
     def picture(self) -> str:
         """The latest frame as 12 pixels for a screen, before any dimming."""
         frame = self._frame

@@ -52,8 +52,12 @@ class Limiter:
         self._load = 0
         self._unsent = False
 
-        strip.fill(0)  # a strip keeps its last picture through a reset
-        strip.show()
+        self.blank()  # a strip keeps its last picture through a reset
+
+    def blank(self) -> None:
+        """Only before the first frame or after the last."""
+        self._strip.fill(0)
+        self._strip.show()
 
     def forget(self) -> None:
         """Call when shades have changed their meaning."""

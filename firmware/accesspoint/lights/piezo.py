@@ -52,11 +52,14 @@ class Piezo:
         while self._left_ms <= 0:
             self._note += 1
             if self._note == len(notes):
-                self._tune = ""
-                self._sound(0)
+                self.hush()
                 return
             self._left_ms += notes[self._note][1]
         self._sound(notes[self._note][0])
+
+    def hush(self) -> None:
+        self._tune = ""
+        self._sound(0)
 
     def _sound(self, hertz: int) -> None:
         if hertz:

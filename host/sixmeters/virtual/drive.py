@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from sixmeters.bundled import FIRMWARE
 from sixmeters.errors import UserError, did_you_mean
@@ -36,16 +36,20 @@ class Drive:
         return wiring
 
 
+def read_settings(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{file} is not valid TOML: {error}") from None
+
+
 def read_drive(program: Program, folder: Path | None, settings: Settings) -> Drive:
     """A folder laid out as CIRCUITPY is, or by default the bundled firmware. `settings` override its own."""
     scripts = folder or (FIRMWARE if program == "prop" else FIRMWARE / "tag")
     if not (scripts / "code.py").is_file():
         raise UserError(f"{scripts} has no code.py. Give the folder that holds the firmware.")
     file = scripts / "settings.toml"
-    try:
-        stored = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
-    except ValueError as error:
-        raise UserError(f"{file} is not valid TOML: {error}") from None
+    stored = read_settings(file) if file.is_file() else {}
     values = {
         key: value if type(value) in (str, int) else str(value).lower()
         for key, value in (stored | dict(settings)).items()

@@ -1,0 +1,1 @@
+"""The firmware's loop on a Raspberry Pi's own pins, through Blinka."""

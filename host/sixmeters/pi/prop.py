@@ -1,0 +1,69 @@
+"""What code.py is to a board. Importing this starts Blinka."""
+
+import socket
+import sys
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import serial
+from adafruit_ticks import ticks_ms
+
+from accesspoint.app import App
+from accesspoint.boards.prop import assemble
+from accesspoint.boards.wiring import Wiring
+from accesspoint.drivers.ryuw122 import BAUD
+from accesspoint.guard import Guard
+from accesspoint.pins import PI_PINS
+from accesspoint.settings import Settings
+from sixmeters.pi.port import HostPort
+
+_REST_S = 0.002  # leaves the processor to the host
+
+
+class _PiWiring(Wiring):
+    """Blinka has no UART on Linux."""
+
+    def __init__(self, settings: Mapping[str, object], radio: str) -> None:
+        super().__init__(PI_PINS, Settings(settings.get))
+        self._radio = radio
+
+    def uart(self) -> serial.Serial | None:
+        return self.open(self._serial, "radio_tx", "radio_rx")
+
+    def _serial(self, *_: Any) -> serial.Serial:
+        return serial.serial_for_url(self._radio, BAUD, timeout=0, write_timeout=0, exclusive=True)
+
+
+def lower_relays(settings: Mapping[str, object]) -> None:
+    """A Pi's pins may keep their level when the process that drove them has gone."""
+    wiring = Wiring(PI_PINS, Settings(settings.get))
+    wiring.output("relay1")
+    wiring.output("relay2")
+
+
+def run(
+    settings: Mapping[str, object],
+    radio: str,
+    listener: socket.socket,
+    say: Callable[[str], None],
+    feed: Callable[[], None],
+) -> None:
+    """Runs until a crash has been reported, or until `feed` raises because the watchdog has gone."""
+    port = HostPort(listener)
+
+    def build(boot: str) -> App:
+        wiring = _PiWiring(settings, radio)
+        app = assemble(wiring, port, ticks_ms, boot, socket.gethostname())
+        for fault in wiring.settings.faults:
+            say(fault)
+        return app
+
+    guard = Guard(build, port, ticks_ms, feed, sys.exit)
+    try:
+        while True:
+            guard.step()
+            time.sleep(_REST_S)
+    finally:
+        if guard.app:
+            guard.app.halt()
