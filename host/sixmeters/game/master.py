@@ -1,6 +1,7 @@
 """The game master's moves in any game. They take the same path as a player's."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sixmeters.errors import did_you_mean
@@ -224,4 +225,6 @@ def overrule(step: Step, move: Move) -> None:
 def actions(world: World, architecture: str) -> list[Action]:
     """The game's own overrules. Those of VERBS are the same in every game, so a page lays them out itself."""
     overrules = world.scenario.ruleset.actions(world.table(architecture), GM)
+    if why := playing.awaiting_dice(world, architecture):
+        overrules = [replace(action, barred=why) for action in overrules]
     return playing.throw_action(world, architecture, GM) + overrules

@@ -172,4 +172,6 @@ def _wait(step: Step, waiting: Waiting, so_far: list[Event]) -> None:
     throw = waiting.throw
     runner = throw.by if throw.by in step.world.scenario.runners else None
     text = f"{throw.by}: roll {describe(throw.dice)} for {throw.label}."
+    for die in dict.fromkeys(die for die in throw.dice if die.symbols):
+        text += f" {die.name}: {' '.join(dict.fromkeys(die.symbols))}."
     step.events.append(Event(Kind.THROW, text, runner, hidden=throw.side is Side.DEFENDERS))

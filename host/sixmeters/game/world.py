@@ -57,6 +57,9 @@ class World:
     def is_on(self, device: str) -> bool:
         return any(device in self.sites[name].progress.devices for name in self.scenario.architectures)
 
+    def devices_on(self) -> set[str]:
+        return {each for name in self.scenario.architectures for each in self.sites[name].progress.devices}
+
     def badge(self, runner: str) -> str | None:
         return self.seats[runner].badge or self.scenario.runners[runner].badge
 

@@ -3,7 +3,7 @@
 import errno
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Protocol
 
@@ -95,6 +95,29 @@ class Port:
         finally:
             lines.put(b"")
             writer.join(2)
+
+
+class Ports:
+    """A set of open ports that follows what is plugged in."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._ports: dict[str, Port] = {}
+
+    def keep(self, names: Collection[str]) -> list[str]:
+        """Opens those that are new. Closes, and returns, those that are no longer named."""
+        gone = [name for name in self._ports if name not in names]
+        for name in gone:
+            self._ports.pop(name).close()
+        for name in names:
+            self._ports[name] = self._ports.get(name) or Port(name, self._listener)
+        return gone
+
+    def close(self) -> None:
+        ports = list(self._ports.values())
+        self.keep(())
+        for port in ports:
+            port.join()
 
 
 def _write_all(port: serial.Serial, lines: "queue.SimpleQueue[bytes]") -> None:

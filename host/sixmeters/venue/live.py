@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 
+from sixmeters.bridges.room import Bridges
 from sixmeters.game.game import Game
 from sixmeters.game.inputs import Command
-from sixmeters.link.ports import Port, find_props
+from sixmeters.link.ports import Ports, find_props
 from sixmeters.link.switchboard import Switchboard
 from sixmeters.rules.moves import Move
 from sixmeters.virtual import stage
@@ -32,7 +33,8 @@ class Venue:
         self.switchboard = Switchboard(game)
         self.switchboard.warn = warn
         self._named = ports
-        self._ports: dict[str, Port] = {}
+        self._ports = Ports(self)
+        self.bridges = Bridges(game, self.switchboard, takes_relays=game.world.with_props and not stage)
 
     async def run(self) -> None:
         """Runs until it is cancelled."""
@@ -41,11 +43,11 @@ class Venue:
             offered = [SocketPort(prop) for prop in self.stage.props.values()] if self.stage else []
             for port in offered:
                 stack.callback(port.close)
-            stack.callback(self._close_ports)
+            stack.callback(self._ports.close)
             tasks = await stack.enter_async_context(asyncio.TaskGroup())
             tasks.create_task(_every(_TICK_S, self.switchboard.advance))
-            for name in [*(self._named or ()), *(port.name for port in offered)]:
-                self._ports[name] = Port(name, self)
+            tasks.create_task(self.bridges.run())
+            self._ports.keep([*(self._named or ()), *(port.name for port in offered)])
             if self.stage:
                 tasks.create_task(_every(_PUMP_S, lambda ms: self._pump(offered, ms)))
             elif self._named is None:
@@ -68,19 +70,9 @@ class Venue:
     async def _search(self) -> None:
         while True:
             if not all(map(self.game.world.online.get, self.game.scenario.access_points)):
-                found = await asyncio.to_thread(find_props)
-                for name in [name for name in self._ports if name not in found]:
-                    self._ports.pop(name).close()
+                for name in self._ports.keep(await asyncio.to_thread(find_props)):
                     self.switchboard.detach(name)
-                for name in found:
-                    self._ports[name] = self._ports.get(name) or Port(name, self)
             await asyncio.sleep(_SEARCH_S)
-
-    def _close_ports(self) -> None:
-        for port in self._ports.values():
-            port.close()
-        for port in self._ports.values():
-            port.join()
 
     def opened(self, port: str, write: Callable[[bytes], None]) -> None:
         self._loop.call_soon_threadsafe(self.switchboard.attach, port, write)

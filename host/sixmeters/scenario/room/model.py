@@ -54,11 +54,11 @@ class Cue:
 @dataclass(frozen=True)
 class RoomInput:
     moves: tuple[str, ...]  # the game master's
-    architecture: str | None
-    topic: str | None
-    payload: str | None
-    switch_closed: bool | None
-    access_point: str | None  # whose switch
+    architecture: str | None = None
+    topic: str | None = None
+    payload: str | None = None
+    switch_closed: bool | None = None
+    access_point: str | None = None  # whose switch
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,86 @@
+"""DMX levels over sACN (E1.31). The library builds the packets; its sender would bind every interface."""
+
+import asyncio
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from uuid import NAMESPACE_URL, uuid5
+
+from sacn import DataPacket
+
+from sixmeters.bridges.bridge import Bridge
+from sixmeters.bridges.names import Message
+from sixmeters.bridges.udp import datagrams_to, knock
+from sixmeters.scenario.room.addresses import MULTICAST
+from sixmeters.scenario.room.model import Peer
+
+# Levels change at most six times a second, which is three flashes.
+FRAME_S = 0.175
+_IDLE_FRAMES = 5  # a receiver gives up after 2.5 s of silence
+_REPEATS = 3
+
+
+class DmxBridge(Bridge):
+    answers = False
+
+    def __init__(self, name: str, peer: Peer) -> None:
+        super().__init__(name, peer)
+        self._held: dict[str, Sequence[Message]] = {}
+        self._raised: dict[int, tuple[int, float]] = {}  # by channel: a cue's level, and when it ends
+        self._shown: tuple[int, ...] = ()
+        source = uuid5(NAMESPACE_URL, f"sixmeters://{socket.gethostname()}/{name}")
+        self._packet = DataPacket(tuple(source.bytes), "Sixmeters", peer.universe, priority=peer.priority)
+
+    def hold(self, key: str, messages: Sequence[Message], again: bool = False) -> None:
+        self._held[key] = messages
+
+    def fire(self, message: Message) -> None:
+        until = time.monotonic() + max(message.effect.lasts_ms / 1000, 1.5 * FRAME_S)
+        self._raised |= {channel: (level, until) for channel, level in message.effect.levels}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.up) and self._shown != self._frame()
+
+    def _frame(self) -> tuple[int, ...]:
+        """Among devices the highest level wins, and a cue overrides them while it lasts."""
+        frame = [0] * 512
+        for messages in self._held.values():
+            for channel, level in (each for message in messages for each in message.effect.levels):
+                frame[channel - 1] = max(frame[channel - 1], level)
+        for channel, (level, until) in self._raised.items():
+            if until > time.monotonic():
+                frame[channel - 1] = level
+        return tuple(frame)
+
+    def _datagram(self, last: bool = False) -> bytes:
+        self._packet.option_StreamTerminated = last
+        self._packet.sequence_increase()
+        return bytes(self._packet.getBytes())
+
+    async def run(self) -> None:
+        where = self.endpoint()
+        host = self._packet.calculate_multicast_addr() if where.host == MULTICAST else where.host
+        async with datagrams_to(host, where.port) as sender:
+            self._packet.dmxData = self._shown = self._frame()
+            await knock(sender, self._datagram())
+            self.up = True
+            try:
+                await self._stream(sender)
+            except asyncio.CancelledError:
+                with suppress(OSError):
+                    for _ in range(_REPEATS):
+                        sender.send(self._datagram(last=True))
+                raise
+
+    async def _stream(self, sender: socket.socket) -> None:
+        unchanged = 0
+        while True:
+            await asyncio.sleep(FRAME_S)
+            unchanged += 1
+            if (frame := self._frame()) != self._shown:
+                self._packet.dmxData = self._shown = frame
+                unchanged = 0
+            if unchanged < _REPEATS or unchanged % _IDLE_FRAMES == 0:
+                sender.send(self._datagram())

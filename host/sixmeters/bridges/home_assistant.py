@@ -1,0 +1,59 @@
+"""Home Assistant's MQTT device discovery: one device for each access point."""
+
+from importlib.metadata import version
+from typing import Any
+
+from sixmeters.bridges.names import slug
+from sixmeters.bridges.status import PHASES
+from sixmeters.bridges.topics import Topics
+from sixmeters.rules.events import Kind
+from sixmeters.scenario.model import Scenario
+
+BIRTH = "homeassistant/status"
+_BUTTONS = ("start", "pause", "reset")
+
+
+def discovery(scenario: Scenario, topics: Topics, access_point: str) -> tuple[str, dict[str, Any]]:
+    """The topic and its message."""
+    device_id = f"{slug(topics.prefix)}_{slug(access_point)}"
+    state = {"state_topic": topics.point(access_point, "state")}
+    # An exit is told, and a button works, while the prop is away. Only the runners depend on it.
+    host = [{"topic": topics.status}]
+    prop = topics.point(access_point, "availability")
+    components: dict[str, dict[str, Any]] = {
+        "prop": _component("binary_sensor", "Prop", state_topic=prop, device_class="connectivity")
+        | {"payload_on": "online", "payload_off": "offline"},
+        "jacked_in": _component("binary_sensor", "Jacked in", **state, device_class="occupancy")
+        | {"value_template": "{{ 'ON' if value_json.runners else 'OFF' }}"}
+        | {"availability": [*host, {"topic": prop}], "availability_mode": "all"},
+        "phase": _component("sensor", "Game", **state, device_class="enum", options=list(PHASES))
+        | {"value_template": "{{ value_json.phase }}"},
+        "event": _component("event", "Event", state_topic=topics.point(access_point, "event"))
+        | {"event_types": [kind.value for kind in Kind]},
+    }
+    for verb in _BUTTONS:
+        components[verb] = _component(
+            "button", verb.title(), command_topic=topics.point(access_point, f"set/{verb}")
+        )
+    for name, device in scenario.devices.items():
+        if device.access_point == access_point:
+            components[f"device_{slug(name)}"] = _component(
+                "binary_sensor", name, state_topic=topics.device(name)
+            )
+    return f"homeassistant/device/{device_id}/config", {
+        "device": {
+            "identifiers": [device_id],
+            "name": f"{scenario.name}: {access_point}",
+            "manufacturer": "Sixmeters",
+            "model": "NET access point",
+        },
+        "origin": {"name": "Sixmeters", "sw_version": version("sixmeters")},
+        "components": {
+            key: {"unique_id": f"{device_id}_{key}", "availability": host} | each
+            for key, each in components.items()
+        },
+    }
+
+
+def _component(platform: str, name: str, **options: Any) -> dict[str, Any]:
+    return {"platform": platform, "name": name, **options}

@@ -1,0 +1,63 @@
+"""HTTP requests, for Houdini MC, WLED and the like."""
+
+import asyncio
+from urllib.parse import quote
+
+import aiohttp
+from yarl import URL
+
+from sixmeters.bridges.bridge import Down, explain
+from sixmeters.bridges.names import Message, in_url
+from sixmeters.bridges.outbox import Failed, Outbox
+
+PATIENCE_S = 3.0
+_KEPT_IN_A_PATH = "/?&=%:@!$'()*+,;{}"
+
+
+class HttpBridge(Outbox):
+    check_s = 5.0
+
+    async def reach(self) -> None:
+        """Only connects: on a prop, any GET may open something."""
+        self.secret()
+        where = self.endpoint()
+        async with asyncio.timeout(PATIENCE_S):
+            _, writer = await asyncio.open_connection(where.host, where.port)
+        writer.close()
+
+    async def send(self, message: Message) -> None:
+        effect, where = message.effect, self.endpoint()
+        path = message.filled(quote(where.path + effect.address, safe=_KEPT_IN_A_PATH), in_url)
+        origin = URL.build(scheme="https" if where.tls else "http", host=where.host, port=where.port)
+        headers = {"Authorization": f"Bearer {token}"} if (token := self.secret()) else {}
+        if effect.send is not None:
+            headers["Content-Type"] = "application/json" if message.is_json else "text/plain; charset=utf-8"
+        try:
+            async with aiohttp.request(
+                effect.method or ("GET" if effect.send is None else "POST"),
+                URL(f"{origin}{path}", encoded=True),
+                data=None if effect.send is None else message.body.encode(),
+                headers=headers,
+                allow_redirects=False,
+                timeout=aiohttp.ClientTimeout(PATIENCE_S),
+                middlewares=(_only_once,),
+            ) as response:
+                status = response.status
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise Failed(explain(error)) from error
+        if status >= 400:
+            raise Failed(f"it answered {status}", try_again=status >= 500)
+
+
+async def _only_once(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """Left to itself aiohttp repeats a GET whose connection drops, and a cue would fire twice."""
+    try:
+        return await send(request)
+    except aiohttp.ClientSSLError as error:
+        raise Failed("its certificate is not trusted", try_again=False) from error
+    except aiohttp.ClientConnectorError as error:
+        raise Down(explain(error.os_error)) from error
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
+        raise Failed("it hung up without an answer", try_again=False) from error

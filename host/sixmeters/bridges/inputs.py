@@ -1,0 +1,36 @@
+"""What the room tells the game, played as the game master's moves."""
+
+from sixmeters.bridges.names import slug
+from sixmeters.errors import UserError
+from sixmeters.game.game import Game
+from sixmeters.game.inputs import Command
+from sixmeters.rules.events import Kind
+from sixmeters.rules.moves import GM
+from sixmeters.scenario.model import Scenario
+from sixmeters.scenario.room.inputs import STANDING
+from sixmeters.scenario.room.model import RoomInput
+
+PER_SECOND = 3  # for each input
+
+
+def by_slug(scenario: Scenario) -> dict[str, RoomInput]:
+    """An input of the scenario's takes the place of a standing one with its name."""
+    standing = {verb: RoomInput((verb,)) for verb in STANDING}
+    return standing | {slug(name): each for name, each in scenario.room.inputs.items()}
+
+
+def play(game: Game, given: RoomInput, architecture: str | None = None) -> str | None:
+    """Why a move was refused, if one was. The rest are played all the same."""
+    refusal = None
+    for line in given.moves:
+        try:
+            entries = game.command(Command(GM, line, given.architecture or architecture))
+        except UserError as error:
+            refusal = str(error)
+            continue
+        refused = [
+            each.events[-1].text for each in entries if each.events and each.events[-1].kind is Kind.REFUSED
+        ]
+        if refused and len(refused) == len(entries):
+            refusal = refused[0]
+    return refusal

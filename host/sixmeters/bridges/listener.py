@@ -1,0 +1,106 @@
+"""Incoming HTTP, in the manner of the props that Escape Room Master and Houdini MC expect."""
+
+import asyncio
+import errno
+from collections import defaultdict
+from functools import partial
+from secrets import compare_digest
+
+from aiohttp import web
+
+from sixmeters.bridges import inputs, status
+from sixmeters.bridges.bridge import Bridge, Down
+from sixmeters.bridges.names import slug
+from sixmeters.bridges.rate import Rate
+from sixmeters.game.game import Game
+from sixmeters.scenario.room.model import Peer, RoomInput
+
+SHORTEST_TOKEN = 12
+_CALLS_PER_SECOND = 50
+_CUSTOMARY = {
+    "trigger": RoomInput(("win",)),
+    "enable": RoomInput(("resume",)),
+    "disable": RoomInput(("pause",)),
+}
+# Escape Room Master polls from a page of its own, and cannot read an answer without this.
+_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Listener(Bridge):
+    def __init__(self, name: str, peer: Peer, game: Game, lan: bool) -> None:
+        super().__init__(name, peer)
+        self._game, self._lan = game, lan
+        self._rates: dict[tuple[str, str], Rate] = defaultdict(partial(Rate, inputs.PER_SECOND))
+        self._calls = Rate(_CALLS_PER_SECOND)
+
+    async def run(self) -> None:
+        self._token = (self.secret() or "").encode(errors="replace")
+        if (
+            len(self._token) < SHORTEST_TOKEN
+            or not self._token.replace(b"-", b"").replace(b"_", b"").isalnum()
+        ):
+            raise Down(f"the token needs {SHORTEST_TOKEN} or more letters, digits, - or _, and nothing else")
+        app = web.Application(client_max_size=1024)
+        for path in ("/{token}/{name}", "/{token}/point/{point}/{name}"):
+            app.add_routes([web.get(path, self._answer, allow_head=False), web.post(path, self._answer)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, None if self._lan else "127.0.0.1", int(self.peer.address)).start()
+            self.up = True
+            await asyncio.Event().wait()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise Down("another program has this port: choose another") from error
+            raise
+        finally:
+            await runner.cleanup()
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        if not self._calls.allows():
+            self.complain("flood", f"{request.remote} calls so often that it is made to wait")
+            await asyncio.sleep(0.5)
+        if not compare_digest(request.match_info["token"].encode(errors="replace"), self._token):
+            self.complain("token", f"{request.remote} calls with a wrong token")
+            return _text(403, "wrong token")
+        point, name = request.match_info.get("point", "").lower(), request.match_info["name"].lower()
+        points = [each for each in self._game.scenario.access_points if point in ("", slug(each))]
+        if not points:
+            return _text(404, "no such access point")
+        if name in ("status", "enable_status", "json"):
+            return self._status(name, points)
+        if (given := (_CUSTOMARY | inputs.by_slug(self._game.scenario)).get(name)) is None:
+            return _text(404, "no such input")
+        if not self._rates[point, name].allows():
+            self.complain("flood", f"{request.remote} calls {name} so often that most calls are refused")
+            return _text(429, "too often")
+        architecture = self._game.scenario.access_points[points[0]].architecture if point else None
+        refusal = inputs.play(self._game, given, architecture)
+        return _text(409, refusal) if refusal else _text(200, "ok")
+
+    def _status(self, name: str, points: list[str]) -> web.Response:
+        world = self._game.world
+        here = {world.scenario.access_points[point].architecture for point in points}
+        aimed = [each for each in here if world.scenario.architectures[each].goals]
+        won = bool(aimed) and all(status.phase(world, each) == "won" for each in aimed)
+        enabled = not all(map(world.is_paused, here))
+        if name == "status":
+            return _text(200, "triggered" if won else "not_triggered")
+        if name == "enable_status":
+            return _text(200, "enabled" if enabled else "disabled")
+        on = world.devices_on()
+        whole = {
+            "triggered": won,
+            "enabled": enabled,
+            "access_points": [status.of_access_point(world, point) for point in points],
+            "devices": {device: device in on for device in world.scenario.devices},
+        }
+        return web.json_response(whole, headers=_HEADERS)
+
+
+def _text(code: int, text: str) -> web.Response:
+    return web.Response(status=code, text=text, headers=_HEADERS)

@@ -1,0 +1,178 @@
+"""The game on an MQTT broker: its state, its events, its commands and the scenario's own messages."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
+
+from sixmeters.bridges import home_assistant, inputs, status
+from sixmeters.bridges.bridge import Down
+from sixmeters.bridges.broker import Broker, Login
+from sixmeters.bridges.names import Message, slug
+from sixmeters.bridges.outbox import Outbox
+from sixmeters.bridges.rate import Rate
+from sixmeters.bridges.relayed import RelayedProps
+from sixmeters.bridges.topics import Topics
+from sixmeters.game.game import Game
+from sixmeters.game.journal import Entry
+from sixmeters.game.summary import event_json
+from sixmeters.link import wants
+from sixmeters.link.switchboard import Switchboard
+from sixmeters.rules.events import Kind
+from sixmeters.scenario.room.model import Effect, Peer
+
+_POLL_S = 0.1
+
+
+class MqttBridge(Outbox):
+    """With a `switchboard` it also brings in the props of relays."""
+
+    check_s = 1.0
+
+    def __init__(self, name: str, peer: Peer, game: Game, switchboard: Switchboard | None) -> None:
+        super().__init__(name, peer)
+        self._game, self._switchboard = game, switchboard
+        self._topics = Topics(peer.prefix)
+        self._handlers = self._commands()
+        self._rates: dict[tuple[str, int], Rate] = defaultdict(partial(Rate, inputs.PER_SECOND))
+        self._flooded: str | None = None
+        self._session = 0
+        self._retained: set[str] = set()
+        self._describe()
+
+    def fits(self) -> bool:
+        """Whether an edited scenario still listens to the same topics."""
+        return self._commands().keys() == self._handlers.keys()
+
+    def _commands(self) -> dict[str, list[tuple[str | None, Callable[[], object]]]]:
+        """For each topic, the payloads that it waits for, with what each does."""
+        scenario = self._game.scenario
+        commands = defaultdict(list)
+        for name, given in inputs.by_slug(scenario).items():
+            play = partial(inputs.play, self._game, given)
+            commands[self._topics.command(name)].append((None, play))
+            if given.topic:
+                commands[given.topic].append((given.payload and given.payload.casefold(), play))
+            for point, spec in scenario.access_points.items():
+                commands[self._topics.point(point, f"set/{name}")].append(
+                    (None, partial(play, spec.architecture))
+                )
+        handlers: dict[str, list[tuple[str | None, Callable[[], object]]]] = {**commands}
+        if self.peer.home_assistant:
+            handlers[home_assistant.BIRTH] = [("online", self._announce_again)]
+        return handlers
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        login = Login(self.endpoint(), self.peer.user, self.secret(), self.peer.ca)
+        own = [self._topics.command("+"), f"{self.peer.prefix}/point/+/set/+"]
+        topics = own + [topic for topic in self._handlers if not self._is_a_command(topic)]
+        async with AsyncExitStack() as stack:
+            # A lasting id, so that a host that comes back pushes out its old connection and that one's will.
+            client_id = f"sixmeters-{slug(self.peer.prefix)}"
+            self._broker = Broker(login, client_id, topics, self._take, (self._topics.status, "offline"))
+            stack.push_async_callback(asyncio.to_thread, self._broker.close)
+            stack.callback(self._broker.publish, self._topics.status, "offline", retain=True)
+            self._relayed = self._switchboard and RelayedProps(login, self._topics, self._switchboard)
+            if self._relayed:
+                stack.push_async_callback(self._relayed.close)
+            while True:
+                await self._run_one_session()
+
+    def _is_a_command(self, topic: str) -> bool:
+        levels = topic.removeprefix(f"{self.peer.prefix}/").split("/")
+        ours = topic.startswith(f"{self.peer.prefix}/") and levels[-2:-1] == ["set"]
+        return ours and (len(levels) == 2 or (len(levels) == 4 and levels[0] == "point"))
+
+    async def _run_one_session(self) -> None:
+        self._session = self._broker.sessions
+        try:
+            await super().run()
+        except Down as down:
+            if str(down) != "connecting":
+                self.up, self.why_down = False, str(down)
+            await asyncio.sleep(_POLL_S)
+
+    async def reach(self) -> None:
+        if self.up:
+            self._broker.poke()
+        if self._relayed:
+            self._flooded = self._relayed.tidy() or self._flooded
+        if flooded := self._flooded:
+            self._flooded = None
+            self.complain("flood", f"too many messages come on {flooded[:100]}, and most are dropped")
+        self._check()
+
+    def _check(self) -> None:
+        if why := self._broker.why_down:
+            raise Down(why)
+        if self._broker.sessions != self._session:
+            raise Down("the broker came back")
+
+    async def send(self, message: Message) -> None:
+        self._check()
+        effect = message.effect
+        if not self._broker.publish(message.filled(effect.address, slug), message.body, effect.retain):
+            raise Down("the broker hung up")
+
+    def _take(self, topic: str, payload: bytes) -> bool:
+        said, used = payload.decode(errors="replace").strip().casefold(), False
+        for position, (wanted, play) in enumerate(self._handlers.get(topic, ())):
+            if not said or wanted not in (None, said):
+                continue
+            if self._rates[topic, position].allows():
+                self._loop.call_soon_threadsafe(play)
+                used = True
+            else:
+                self._flooded = topic
+        return used
+
+    def show(self, entry: Entry) -> None:
+        world = self._game.world
+        if entry.input.get("input") == "reload":
+            self._handlers = self._commands() if self.fits() else self._handlers
+            self._describe()
+        self._report(entry.architecture, again=any(event.kind is Kind.RESET for event in entry.events))
+        for event in entry.events:
+            if not event.hidden:
+                payload = json.dumps(event_json(entry, event) | {"event_type": event.kind.value})
+                places = wants.places(world, entry.architecture, event)
+                for topic in [self._topics.event, *(self._topics.point(place, "event") for place in places)]:
+                    self.fire(Message(Effect(self.name, topic, payload)))
+
+    def _retain(self, topic: str, payload: str, again: bool = False) -> None:
+        self._retained.add(topic)
+        self.hold(f"topic {topic}", [Message(Effect(self.name, topic, payload, retain=True))], again)
+
+    def _describe(self) -> None:
+        """Everything that is retained. What an edited scenario no longer has is cleared."""
+        scenario = self._game.scenario
+        before, self._retained = self._retained, set()
+        for architecture in scenario.architectures:
+            self._report(architecture)
+        self._announce()
+        self._retain(self._topics.status, "online")
+        for topic in before - self._retained:
+            self._retain(topic, "")
+
+    def _announce(self, again: bool = False) -> None:
+        for point in self._game.scenario.access_points if self.peer.home_assistant else ():
+            topic, message = home_assistant.discovery(self._game.scenario, self._topics, point)
+            self._retain(topic, json.dumps(message), again)
+
+    def _announce_again(self) -> None:
+        self._announce(again=True)
+
+    def _report(self, architecture: str, again: bool = False) -> None:
+        world = self._game.world
+        for point in world.access_points(architecture):
+            self._retain(
+                self._topics.point(point, "state"), json.dumps(status.of_access_point(world, point)), again
+            )
+            there = world.online.get(point) or not world.with_props
+            self._retain(self._topics.point(point, "availability"), "online" if there else "offline", again)
+        on = world.devices_on()
+        for device in world.scenario.devices:
+            self._retain(self._topics.device(device), "ON" if device in on else "OFF")

@@ -1,0 +1,68 @@
+"""QLab: OSC over TCP with SLIP frames, because only there do its answers come back to the sender."""
+
+import asyncio
+import json
+from contextlib import closing, suppress
+from typing import Any
+
+from pythonosc import slip
+from pythonosc.osc_message import OscMessage, ParseError
+
+from sixmeters.bridges.bridge import Down
+from sixmeters.bridges.names import Message
+from sixmeters.bridges.osc import packet, packet_of
+from sixmeters.bridges.outbox import Outbox
+
+PATIENCE_S = 3.0
+_WRONG_PASSCODE = "the passcode is wrong. More tries would lock us out: mend it and start Sixmeters again"
+
+
+class QlabBridge(Outbox):
+    _locked_out = False
+
+    async def run(self) -> None:
+        if self._locked_out:
+            raise Down(_WRONG_PASSCODE)
+        where, passcode = self.endpoint(), self.secret()
+        async with asyncio.timeout(PATIENCE_S):
+            self._reader, self._writer = await asyncio.open_connection(where.host, where.port)
+        with closing(self._writer):
+            reply = await self._ask("/connect", *filter(None, [passcode]))
+            if "badpass" in (reply.get("data"), reply.get("status")):
+                self._locked_out = True
+                raise Down(_WRONG_PASSCODE)
+            if not str(reply.get("data")).startswith("ok"):
+                raise Down("QLab has no workspace open, or refuses us: check its OSC access")
+            await super().run()
+
+    async def reach(self) -> None:
+        if (await self._ask("/thump")).get("status") == "denied":
+            raise Down("QLab no longer lets us in: was its workspace closed?")
+
+    async def send(self, message: Message) -> None:
+        if self._reader.at_eof() or self._writer.is_closing():
+            raise Down("QLab hung up")
+        self._writer.write(slip.encode(packet_of(message)))
+
+    async def _ask(self, address: str, *arguments: str) -> dict[str, Any]:
+        """Answers to cues lie on the way, and tell of those that QLab did not play."""
+        self._writer.write(slip.encode(packet(address, *arguments)))
+        async with asyncio.timeout(PATIENCE_S):
+            while True:
+                about, reply = await self._next_reply()
+                if about.endswith(address):
+                    return reply
+                if reply.get("status") in ("error", "denied"):
+                    self.complain(about, f"QLab answered {reply['status']} to {about[:100]}")
+                await asyncio.sleep(0.001)  # a chatty peer must let the game have its turn
+
+    async def _next_reply(self) -> tuple[str, dict[str, Any]]:
+        try:
+            frame = await self._reader.readuntil(slip.END)
+        except (asyncio.IncompleteReadError, asyncio.LimitOverrunError) as error:
+            raise Down("QLab hung up, or what answers there is not QLab") from error
+        with suppress(ParseError, ValueError, IndexError, TypeError, RecursionError):
+            message = OscMessage(slip.decode(frame))
+            if isinstance(reply := json.loads(message.params[0]), dict):
+                return message.address.removeprefix("/reply"), reply
+        return "", {}

@@ -1,0 +1,81 @@
+"""The host's end of relays: each prop's wire comes through the broker, and is a port like any other."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from functools import partial
+
+from sixmeters.bridges.broker import Broker, Login
+from sixmeters.bridges.names import slug
+from sixmeters.bridges.rate import Rate
+from sixmeters.bridges.topics import Topics
+from sixmeters.link.switchboard import Switchboard
+
+MOST_PORTS = 256
+BYTES_PER_SECOND = 16_000  # a busy prop sends about 3,000
+_LEAST_COST = 100
+_FORGET_S = 10
+
+
+@dataclass
+class _Port:
+    heard: float
+    rate: Rate = field(default_factory=partial(Rate, BYTES_PER_SECOND))
+
+
+class RelayedProps:
+    """It has a connection of its own, so that a flood on the room's topics cannot delay a prop."""
+
+    def __init__(self, login: Login, topics: Topics, switchboard: Switchboard) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._topics, self._switchboard = topics, switchboard
+        self._ports: dict[str, _Port] = {}  # by topic
+        self._flooded: str | None = None
+        self._closed = False
+        self._next_poke = 0.0
+        client_id = f"sixmeters-{slug(topics.prefix)}-relays"
+        self._broker = Broker(login, client_id, [topics.relay("+", "+", "up")], self._take)
+
+    def _take(self, topic: str, data: bytes) -> bool:
+        if topic not in self._ports and len(self._ports) >= MOST_PORTS:
+            self._flooded = topic
+            return False
+        port = self._ports.setdefault(topic, _Port(0))
+        port.heard = time.monotonic()
+        if not port.rate.allows(max(len(data), _LEAST_COST)):
+            self._flooded = topic
+            return False
+        self._loop.call_soon_threadsafe(self._receive, topic, data)
+        return True
+
+    def _receive(self, topic: str, data: bytes) -> None:
+        if self._closed:
+            return
+        if (name := _port_name(topic)) not in self._switchboard.links:
+            self._switchboard.attach(name, partial(self._write, topic.removesuffix("up") + "down"))
+        self._switchboard.receive(name, data)
+
+    def _write(self, topic: str, line: bytes) -> None:
+        self._broker.publish(topic, line)
+
+    def tidy(self) -> str | None:
+        """Call it each second or oftener. Forgets silent ports, and names a topic that floods."""
+        now = time.monotonic()
+        if now >= self._next_poke:
+            self._next_poke = now + 0.5
+            self._broker.poke()
+        for topic, port in list(self._ports.items()):
+            if now - port.heard > _FORGET_S:
+                del self._ports[topic]
+                self._switchboard.detach(_port_name(topic))
+        flooded, self._flooded = self._flooded, None
+        return flooded
+
+    async def close(self) -> None:
+        self._closed = True
+        await asyncio.to_thread(self._broker.close)
+
+
+def _port_name(topic: str) -> str:
+    relay, port = topic.split("/")[-3:-1]
+    return f"relay {slug(relay)}/{slug(port)}"
