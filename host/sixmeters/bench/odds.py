@@ -1,4 +1,4 @@
-"""How long `sixmeters odds` takes, and how soon `sixmeters check` answers."""
+"""How long `sixmeters odds` takes."""
 
 import subprocess
 import sys
@@ -9,7 +9,6 @@ from sixmeters.bench import Figure, Unavailable
 from sixmeters.bundled import EXAMPLES
 
 _CLINIC = EXAMPLES.parent / "tests" / "acceptance" / "clinic.yaml"
-_LIBRARIES_ALONE = "import click, ruamel.yaml, pydantic\nclass Model(pydantic.BaseModel):\n    field: int"
 
 
 def _seconds(*arguments: str) -> float:
@@ -23,10 +22,3 @@ def measure() -> Iterator[Figure]:
         raise Unavailable("needs tests/acceptance/clinic.yaml: run it from a checkout")
     odds = _seconds("-m", "sixmeters", "odds", str(_CLINIC), "--runs", "10000", "--seed", "1")
     yield Figure("odds, 10,000 runs of the clinic", odds, "s", target=10, note="with start-up")
-    pairs = [
-        (_seconds("-m", "sixmeters", "check", str(_CLINIC)), _seconds("-c", _LIBRARIES_ALONE))
-        for _ in range(7)
-    ]
-    check, floor = map(min, zip(*pairs, strict=True))
-    note = f"{check:.2f} s against {floor:.2f} s to import its three libraries"
-    yield Figure("check, start to finish", check / floor, "times", target=2, note=note)

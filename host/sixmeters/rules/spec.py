@@ -1,6 +1,7 @@
 """What every part of a scenario is checked with. Scalars arrive as the text that the author typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,6 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from sixmeters.errors import did_you_mean
 
 Path = tuple[str | int, ...]
+
+_PLAIN_SIGNS = str.maketrans("‘’“”‐–—", "''\"\"---", "\u00ad\u200b\ufeff")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Problem:
 
 def fold(name: str) -> str:
     """The form in which names are compared: `Eye-Dee`, `eye dee` and `EYEDEE` are one."""
+    if not name.isascii():  # a phone and an editor may encode one accent or apostrophe differently
+        name = unicodedata.normalize("NFKC", name).translate(_PLAIN_SIGNS)
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, RootModel, TypeAdapter, ValidationError
@@ -15,6 +16,7 @@ from sixmeters.scenario.source import Node
 Model = TypeVar("Model", bound=BaseModel)
 Value = TypeVar("Value")
 
+_ENOUGH_KEYS = 30  # to tell which kind of mapping this is
 _MAPPING = "must be keys with values, each on its own line like `key: value`"
 _WORDING = {
     "int": "must be a whole number",
@@ -61,8 +63,8 @@ def salvaged(model: type[Model], node: Node, what: str, report: Report, beside: 
     """For a model whose keys all have defaults. A bad key falls back on its own, so checking can go on."""
     if (whole := checked(model, node, what, report, beside=beside)) is not None:
         return whole
-    entries = node.value if isinstance(node.value, dict) else {}
-    good = [key for key in entries if checked(model, node.split([key])[0], what, Report(""))]
+    keys = [field.alias or name for name, field in model.model_fields.items()]
+    good = [key for key in keys if checked(model, node.split([key])[0], what, Report(""))]
     return model.model_validate(node.split(good)[0].plain() or {})
 
 
@@ -157,9 +159,10 @@ def _keys_near(model: type[BaseModel], error: ErrorDetails, node: Node) -> list[
     for step in steps:
         fields = [f for each in models for name, f in each.model_fields.items() if step in (name, f.alias)]
         models = [inner for field in fields for inner in _models_in(field.annotation)] or models
-    siblings = node.nearest(path)
+    siblings = node.nearest(path).value
+    written = {fold(key) for key in islice(siblings, _ENOUGH_KEYS)} if isinstance(siblings, dict) else set()
     choices = [[field.alias or name for name, field in each.model_fields.items()] for each in models]
-    return max(choices, key=lambda keys: sum(siblings.child(key) is not None for key in keys), default=[])
+    return max(choices, key=lambda keys: sum(fold(key) in written for key in keys), default=[])
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:

@@ -4,11 +4,14 @@ from sixmeters.errors import UserError
 
 _MOST_SHOWN = 100
 _LONGEST_MESSAGE = 500
+_JOINERS = "\u200c\u200d"  # emoji and Persian need them
+_UNSEEN = str.maketrans("", "", "\u00ad\u200b\u200e\u200f\ufeff")  # what comes along from a web page
 
 
 def one_line(text: str) -> str:
     """Somebody's text, made safe for a terminal or a comment."""
-    return "".join(char if char.isprintable() else "?" for char in " ".join(text.split()))
+    words = " ".join(text.translate(_UNSEEN).split())
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in words)
 
 
 class Report:

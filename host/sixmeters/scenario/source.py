@@ -22,13 +22,15 @@ MAX_BYTES = 256_000
 MAX_DEPTH = 40
 MAX_ENTRIES = 500  # in one list or mapping
 MAX_ALIASES = 1000
-MAX_VALUES = 30_000  # with every alias written out
+MAX_VALUES = 12_000  # with every alias written out
 TOO_BIG = f"the file is larger than {MAX_BYTES // 1000} kB"
 
 _EMPTY = ("", "~", "null")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_ENTRY_ENDS = re.compile(r"\s*[,}]")
 _CURES = {
     "'\\t'": "indent with spaces, not tabs",
+    "'`'": "remove the ``` lines around the scenario, or put text that starts with ` in quotes",
     "mapping values": "check the indentation, and put text that contains a colon in quotes",
     "block end": "line this up with the entries above it, and put the whole of a text in quotes or none",
     "expected ':'": "a key needs a colon and a space after it",
@@ -94,8 +96,9 @@ def read_text(path: str | Path) -> str:
 def compose(text: str, report: Report) -> Node:
     if len(text) > MAX_BYTES:
         raise report.stop(1, TOO_BIG)
+    text = text.replace("\u00a0", " ")  # text from a web page has no-break spaces, which do not indent
     try:
-        return _Composer(YAML(typ="base", pure=True).parse(text), report).document()
+        return _Composer(text, report).document()
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise report.stop(line, "there is a control character here: delete it") from None
@@ -111,8 +114,9 @@ def compose(text: str, report: Report) -> Node:
 
 
 class _Composer:
-    def __init__(self, stream: Iterator[Any], report: Report) -> None:
-        self._stream = stream
+    def __init__(self, text: str, report: Report) -> None:
+        self._source = text
+        self._stream: Iterator[Any] = YAML(typ="base", pure=True).parse(text)
         self._report = report
         self._anchors: dict[str, tuple[Node, int, int, int]] = {}  # with its values, characters and depth
         self._values = self._characters = self._aliases = self._deepest = 0
@@ -140,7 +144,7 @@ class _Composer:
             items = self._children(depth, MAX_ENTRIES)
             node = Node(line, [item for item in items if item.value is not None])
         else:
-            node = Node(line, self._mapping(self._children(depth, 2 * MAX_ENTRIES)))
+            node = Node(line, self._mapping(self._children(depth, 2 * MAX_ENTRIES, event.flow_style)))
         if event.anchor:
             size = self._values - values, self._characters - characters, self._deepest - depth
             self._anchors[event.anchor] = (node, *size)
@@ -154,14 +158,28 @@ class _Composer:
             self._report.error(line, "there is a control character here: delete it")
         return None if not text or (text in _EMPTY and not event.style) else text
 
-    def _children(self, depth: int, most: int) -> list[Node]:
+    def _children(self, depth: int, most: int, in_braces: bool = False) -> list[Node]:
         nodes: list[Node] = []
         while not isinstance(event := next(self._stream), events.CollectionEndEvent):
             if len(nodes) == most:
                 message = f"a list or mapping has at most {MAX_ENTRIES} entries"
                 raise self._report.stop(event.start_mark.line + 1, message)
+            if in_braces and len(nodes) % 2 == 0 and isinstance(event, events.ScalarEvent):
+                self._notice_stray(event, nodes[-1] if nodes else None)
             nodes.append(self._node(event, depth + 1))
         return nodes
+
+    def _notice_stray(self, key: Any, before: Node | None) -> None:
+        """In `{range: 2,5 m}` and `{dv:6}` YAML sees a key with no value, which would count as left out."""
+        line = key.start_mark.line + 1
+        if not _ENTRY_ENDS.match(self._source, key.end_mark.index):
+            return
+        if ":" in key.value:
+            self._report.error(line, f"{key.value}: put a space after the colon")
+        elif before and isinstance(before.value, str):
+            self._report.error(
+                line, f"inside braces a comma ends a value, so {key.value} is cut off: use quotes"
+            )
 
     def _mapping(self, nodes: list[Node]) -> dict[str, Node]:
         entries: dict[str, tuple[str, Node]] = {}

@@ -17,6 +17,13 @@ def test_case_and_separators_do_not_tell_names_apart():
     assert {fold(name) for name in ("Eye-Dee", "eye dee", "EYEDEE", "eye_dee", " Eye\u00a0Dee")} == {"eyedee"}
 
 
+@pytest.mark.parametrize(
+    "typed", ["cafe\u0301's 9-5", "Café’s 9–5", "ｃａｆé's ９-５", "ca\u00adfé's\u200b 9-5"]
+)
+def test_a_name_is_the_same_from_any_keyboard(typed):
+    assert fold(typed) == "café's95"
+
+
 def test_find_gives_the_known_spelling():
     assert find("range-upgrade", ["Armor", "Range Upgrade"]) == "Range Upgrade"
     assert find("range", ["Armor", "Range Upgrade"]) is None

@@ -42,6 +42,15 @@ def test_an_emoji_escaped_as_in_json_is_one_character():
     assert read(r'a: "\ud83d\udc7b"').plain() == {"a": "👻"}
 
 
+def test_no_break_spaces_from_a_web_page_are_spaces():
+    assert read("a:\n\u00a0\u00a0b:\u00a0c").plain() == {"a": {"b": "c"}}
+
+
+def test_braces_may_hold_bare_names_and_empty_values():
+    assert list(read("a: {door, siren: {relay: 1}, lift}")["a"].value) == ["door", "siren", "lift"]
+    assert read("{hp: 30, badge: , tag: }").plain() == {"hp": "30"}
+
+
 def laughs(levels):
     rows = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, levels)]
     return "\n".join(["a0: &a0 ha", *rows])
@@ -60,6 +69,10 @@ REFUSALS = {
     "1: .* starts with ! needs quotes": "password: !secret",
     r"1: .* starts with \* needs quotes": "password: *secret",
     "1: .* finished &a": "a: &a [*a]",
+    "1: .* 5 m is cut off": "a: {range: 2,5 m}",
+    "2: .* world is cut off": "a: 1\nb: {text: Hello, world, dv: 6}",
+    "1: dv:6: put a space": "a: {dv:6}",
+    "1: .* remove the ```": "```yaml\na: 1\n```",
     "1: a plain name": "[a]: 1",
     "1: << takes": "<<: text",
     "1: .* larger than 256 kB": "#" * 300_000,
@@ -67,7 +80,7 @@ REFUSALS = {
     r"\d+: .* at most 40 levels": "a0: &a0 x\n"
     + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(60)),
     "501: .* at most 500 entries": "- x\n" * 20_000,
-    r"\d+: .* at most 30,000 values": laughs(12),
+    r"\d+: .* at most 12,000 values": laughs(12),
     "2: .* 512,000 characters": f"a: &a {'x' * 9000}\nb: [{'*a, ' * 99}]",
     r"\d+: .* at most 1,000 aliases": "a: &a x\n" + "".join(f"k{n}: [*a, *a, *a]\n" for n in range(400)),
 }

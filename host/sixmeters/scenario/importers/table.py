@@ -1,12 +1,14 @@
 """A table of floors: saved from a spreadsheet, written in Markdown or wiki markup, or pasted from a page."""
 
 import csv
+import html
 import io
 import re
 from collections.abc import Iterator
 
 from sixmeters.errors import UserError
 from sixmeters.scenario.importers.rows import Listing, Row
+from sixmeters.scenario.report import one_line
 
 Lines = list[tuple[int, list[str]]]  # each row's line number and cells
 Columns = dict[str, list[int]]  # by meaning; "" has those that mean nothing to us
@@ -22,6 +24,7 @@ _HEADINGS = {
     "notes": ("notes", "note", "description", "details", "text", "comment", "comments"),
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+_COLUMNS["contentsdv"] = "contents"  # with only spaces between the columns
 _FLOOR = re.compile(r"(?:floor|level|f|#)? ?(\d{1,3})(?:[.,]0+|st|nd|rd|th)?[ .-]?\(?([a-z])?[.:)]?")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"\*\*|__|'{2,}|`|</?\w+ ?/?>")
@@ -85,7 +88,7 @@ def _cleaned(lines: Lines) -> Lines:
 
 
 def _clean(cell: str) -> str:
-    cell = " ".join(_EMPHASIS.sub(" ", cell).split())
+    cell = one_line(html.unescape(_EMPHASIS.sub(" ", cell)))
     return cell if cell.strip("-–—:= ") else ""
 
 

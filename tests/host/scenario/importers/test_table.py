@@ -107,6 +107,11 @@ def test_a_note_is_a_files_text_whatever_it_holds_and_a_strange_column_is_named(
     assert guesses == ["left out the column Loot"]
 
 
+def test_what_a_web_page_leaves_in_a_cell_goes_and_an_emoji_stays_whole(read):
+    floors, guesses = read("Floor|Contents|DV\n1|Pass\u00adword|&nbsp;8\u200b\n2|File (👩\u200d💻)|6")
+    assert (floors, guesses) == ({"1": "Password DV8", "2": "File 👩\u200d💻 DV6"}, [])
+
+
 REFUSALS = {
     "found no floors": "",
     "found no floor with a Password": HEAD + "1,Eggs,\n2,Milk,\n",
