@@ -16,10 +16,10 @@ runners:
     karma_pool: 3
     task_pool: 1
     body: 4
-    deck: Peregrine
+    deck: Nightjar
 
 architecture:
-  security: Orange-4
+  security: Orange-5
   alarm: siren  # works when the authorities are notified
   tasks:
     - read: Shop window

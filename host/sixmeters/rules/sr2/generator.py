@@ -12,10 +12,10 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(("Green-4", "Green-5"), 6, 3, "Nightjar"),
-    "standard": Difficulty(("Orange-4", "Orange-5"), 6, 4, "Peregrine"),
-    "hard": Difficulty(("Orange-6", "Red-5"), 7, 5, "Peregrine"),
-    "deadly": Difficulty(("Red-7", "Red-8"), 8, 7, "Gyrfalcon"),
+    "easy": Difficulty(("Green-4", "Orange-4"), 5, 4, "Jackdaw"),
+    "standard": Difficulty(("Green-6", "Orange-5"), 5, 3, "Nightjar"),
+    "hard": Difficulty(("Orange-7", "Red-7"), 6, 4, "Peregrine"),
+    "deadly": Difficulty(("Red-8", "Red-9"), 6, 4, "Peregrine"),
 }
 
 # A site, its public file, a device and its secret file.
