@@ -1,11 +1,23 @@
 """`sixmeters range`: recordings of a tag's distance."""
 
 import json
+import shlex
+import sys
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from sixmeters.cli import _workshop
 from sixmeters.errors import UserError, did_you_mean
+
+if TYPE_CHECKING:
+    from sixmeters.link.messages import Polled
+
+_LONGEST_S = 4 * 3600  # about 4 MB, well within what a replay reads
+_VIRTUAL_WALK_S = 10
 
 
 @click.group()
@@ -80,3 +92,77 @@ def replay_command(
             click.echo(json.dumps({"run": name, "changes": changes(decided)}))
     else:
         click.echo(table(decisions))
+
+
+@command.command("record")
+@click.argument("trace", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--tag", type=_workshop.Address(), help="The tag to follow.")
+@_workshop.prop_option
+@_workshop.virtual_option
+@click.option("--seconds", type=click.IntRange(1, _LONGEST_S), help="Stop after this long, not at Ctrl-C.")
+@click.option(
+    "--scenario",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Add the access point's offset to each distance, as its game does.",
+)
+@_workshop.place_option
+def record_command(
+    trace: Path,
+    tag: str | None,
+    port: str | None,
+    virtual: bool,
+    seconds: int | None,
+    path: Path | None,
+    place: str | None,
+) -> None:
+    """Save every distance that a prop measures to a tag, in a new CSV file that `replay` reads."""
+    from sixmeters.scenario.load import load_scenario
+    from sixmeters.workshop.places import the_place
+    from sixmeters.workshop.record import save
+
+    _workshop.only_one_prop(port, virtual)
+    if not (tag := tag or (_workshop.VIRTUAL_TAG if virtual else None)):
+        raise click.UsageError("Name the tag to follow with --tag ADDRESS.")
+    if place and not path:
+        raise click.UsageError("--access-point needs --scenario.")
+    scenario = load_scenario(path) if path else None
+    room = _workshop.virtual_room([tag], scenario, place) if virtual else None
+    with closing(_workshop.connect(port, room)) as connection:
+        prop = connection.greet().prop
+        point = scenario.access_points[the_place(scenario, prop, place)] if scenario else None
+        connection.take_charge()
+        connection.need_radio()
+        if room:
+            room.tags[tag].walk((9, 0))
+        ms = 1000 * (seconds or (_VIRTUAL_WALK_S if room else _LONGEST_S))
+        answers = _follow(save(trace, connection.survey(tag, ms, offset_cm=point.offset_cm if point else 0)))
+    if not answers:
+        raise UserError(
+            f"The tag {tag} never answered. `sixmeters doctor --tag {tag}` will say what to check."
+        )
+    replay = ["sixmeters", "range", "replay", str(trace)]
+    if point:
+        replay += [
+            "--limit",
+            f"{point.range_cm / 100:g}",
+            *([f"--floor={point.floor_dbm}"] * bool(point.floor_dbm)),
+        ]
+    click.echo(f"Saved {answers} distances. See what the gate makes of them with: {shlex.join(replay)}")
+
+
+def _follow(polls: "Iterable[Polled]") -> int:
+    """Shows the latest distance until the end or Ctrl-C, and gives the number of answers."""
+    answers, live = 0, sys.stderr.isatty()
+    try:
+        with suppress(KeyboardInterrupt):
+            for poll in polls:
+                answers += poll.cm is not None
+                if live:
+                    heard = "no reply" if poll.cm is None else f"{poll.cm / 100:6.2f} m"
+                    click.echo(
+                        f"\rRecording until Ctrl-C: {poll.t / 1000:7.1f} s {heard}", nl=False, err=True
+                    )
+    finally:
+        click.echo("\n" * live, nl=False, err=True)
+    return answers

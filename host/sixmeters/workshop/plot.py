@@ -1,4 +1,4 @@
-"""Draws a replay: the distances, the limit and what the gate decided."""
+"""Draws a replay, with what the gate decided, and a calibration."""
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from accesspoint.gate import GONE, IN, LEFT, LOST
 from sixmeters.errors import UserError
 from sixmeters.virtual.recording import Reading
+from sixmeters.workshop.calibration import Spot, marks_of
 from sixmeters.workshop.replay import Decision
 
 MAX_RUNS = 6
@@ -26,9 +27,6 @@ def plot(
     limit_cm: int,
 ) -> None:
     """Save a picture with a panel for each of the first `MAX_RUNS` runs."""
-    kind = path.suffix.lstrip(".").lower()
-    if kind not in _FORMATS:
-        raise UserError(f"{path}: end the picture's name in .png, .svg or .pdf")
     names = list(runs)[:MAX_RUNS]
     figure = Figure(figsize=(10, 1 + 2.6 * len(names)), layout="constrained")
     legend: dict[str, Artist] = {}
@@ -39,8 +37,19 @@ def plot(
         handles, labels = axes.get_legend_handles_labels()
         legend.update(zip(labels, handles, strict=True))
     figure.legend(list(legend.values()), list(legend), loc="outside lower center", ncols=7, frameon=False)
+    _save(figure, path)
+
+
+def picture_format(path: Path) -> str:
+    kind = path.suffix.lstrip(".").lower()
+    if kind not in _FORMATS:
+        raise UserError(f"{path}: end the picture's name in .png, .svg or .pdf")
+    return kind
+
+
+def _save(figure: Figure, path: Path) -> None:
     picture = BytesIO()
-    figure.savefig(picture, format=kind)
+    figure.savefig(picture, format=picture_format(path))
     try:
         path.write_bytes(picture.getvalue())
     except OSError as error:
@@ -79,3 +88,41 @@ def _draw_decisions(axes: Axes, decisions: Sequence[Decision], end_ms: int, limi
         axes.plot(starts, [limit_cm / 100] * len(starts), marker, color=colour, markersize=9, label=state)
         if state in (IN, LOST):
             axes.broken_barh(spans, (0, limit_cm / 100), color=colour, alpha=0.18, linewidth=0)
+
+
+def plot_calibration(path: Path, spots: Sequence[Spot], offset_cm: int, floor_dbm: int | None) -> None:
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    errors, signals = figure.subplots(1, 2)
+    _draw_errors(errors, marks_of(spots), offset_cm)
+    _draw_signals(signals, [spot for spot in spots if spot.dbms], floor_dbm)
+    figure.legend(loc="outside lower center", ncols=6, frameon=False, columnspacing=1.2)
+    _save(figure, path)
+
+
+def _draw_errors(axes: Axes, marks: Sequence[Spot], offset_cm: int) -> None:
+    readings = [(true / 100, cm - true) for mark in marks if (true := mark.true_cm) for cm in mark.cms]
+    medians = [(true / 100, mark.error_cm) for mark in marks if (true := mark.true_cm)]
+    axes.plot(*zip(*readings, strict=True), ".", color="#0072b2", alpha=0.25, label="reading")
+    axes.plot(*zip(*medians, strict=True), "_", color="black", markersize=14, mew=2, label="median")
+    axes.axhline(
+        -offset_cm, color="#d55e00", linestyle="--", label=f"undone by an offset of {offset_cm:+} cm"
+    )
+    axes.axhline(0, color="grey", linewidth=0.8)
+    axes.set(title="Range", xlabel="true distance (m)", ylabel="measured − true (cm)")
+
+
+def _draw_signals(axes: Axes, spots: Sequence[Spot], floor_dbm: int | None) -> None:
+    for walled, marker, colour, label in (
+        (False, "o", "#009e73", "in the room"),
+        (True, "s", "#d55e00", "behind a wall"),
+    ):
+        if side := {at: spot for at, spot in enumerate(spots) if spot.walled == walled}:
+            axes.plot(
+                list(side), [spot.usual_dbm for spot in side.values()], marker, color=colour, label=label
+            )
+            for at, spot in side.items():
+                axes.vlines(at, spot.weakest_dbm, spot.strongest_dbm, color=colour)
+    if floor_dbm is not None:
+        axes.axhline(floor_dbm, color="black", linestyle="--", label=f"floor of {floor_dbm} dBm")
+    axes.set_xticks(range(len(spots)), [spot.name for spot in spots], rotation=45, ha="right")
+    axes.set(title="Signal", ylabel="strength (dBm)")

@@ -1,0 +1,46 @@
+"""`sixmeters flash`: from a blank board to a running prop or tag."""
+
+from pathlib import Path
+
+import click
+
+from sixmeters.cli._workshop import Address
+from sixmeters.workshop.boards import BOARDS, board_named
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--board", metavar="NAME", help=f"One of {', '.join(board.name for board in BOARDS)}.")
+@click.option("--tag", type=Address(), help="Make a tag with this 8-character address.")
+@click.option(
+    "--image",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Write this CircuitPython .bin or .uf2 instead of downloading one.",
+)
+@click.option("--libraries", type=_FOLDER, help="Take the libraries from this unpacked Adafruit bundle.")
+@click.option("--drive", type=_FOLDER, help="Only copy the firmware to this drive: the way to upgrade.")
+@click.option("--port", metavar="PORT", help="The port of an ESP32-S3's bootloader.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before erasing.")
+def command(
+    board: str | None,
+    tag: str | None,
+    image: Path | None,
+    libraries: Path | None,
+    drive: Path | None,
+    port: str | None,
+    yes: bool,
+) -> None:
+    """Put CircuitPython and the firmware on a prop or a tag.
+
+    The board keeps its settings. If this is interrupted, run it again.
+    """
+    from sixmeters.workshop.flashing import Order, copy_only, flash
+
+    if drive and (image or port):
+        raise click.UsageError("--drive only copies files, so it takes neither --image nor --port.")
+    order = Order(board_named(board) if board else None, tag, image, libraries, port, yes)
+    if drive:
+        copy_only(order, drive)
+    else:
+        flash(order)

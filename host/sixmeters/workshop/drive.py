@@ -1,0 +1,90 @@
+"""Copies the firmware to a board's drive, so that a copy that is cut off is mended by the next."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+from rich.progress import track
+
+from accesspoint.pins import PINS, TAG_PINS
+from sixmeters.bundled import FIRMWARE
+from sixmeters.errors import UserError
+from sixmeters.workshop import libraries, settings
+from sixmeters.workshop.files import replace_file, write_through
+
+_PACKAGE = "accesspoint"
+_SCRIPTS = ("safemode.py", "boot.py", "code.py")
+_RUN_INSTEAD = ("code.txt", "boot.txt")  # a board prefers these to ours
+
+
+def is_tag(board_id: str, stored: bytes, address: str | None) -> bool:
+    """Whether the board is to be a tag. A tag stays one, and a prop's board cannot become one by a slip."""
+    if address and board_id in PINS and board_id not in TAG_PINS:
+        raise UserError(
+            f"A tag is built on {' or '.join(TAG_PINS)}, and this is {board_id}: leave --tag out."
+        )
+    if address or (settings.names_a_tag(stored) and board_id not in PINS):
+        return True
+    if board_id in TAG_PINS and board_id not in PINS:
+        raise UserError("This is a tag's board: give it an address of 8 characters, as in --tag GHOST001.")
+    return False
+
+
+def has_strangers(drive: Path) -> bool:
+    """Whether the folder holds anything that neither we nor an operating system put there."""
+    ours = {_PACKAGE, "lib", settings.NAME, *_SCRIPTS, "System Volume Information"}
+    return any(name not in ours and not name.startswith(".") for name in os.listdir(drive))
+
+
+def copy_firmware(drive: Path, tag: bool, lib: libraries.Libraries, wanted_settings: bytes) -> None:
+    if drive.resolve().is_relative_to(FIRMWARE.resolve()):
+        raise UserError(f"{drive} is where the firmware is copied from. Give the board's drive.")
+    files = {drive / "lib" / name: data for name, data in lib.items()}
+    files |= {drive / name: source.read_bytes() for name, source in _sources(tag).items()}
+    try:
+        _set_aside_other_programs(drive)
+        if wanted_settings != settings.read_settings(drive):
+            replace_file(drive / settings.NAME, wanted_settings)
+        written = _bring_up_to_date(drive, files)
+    except OSError as error:
+        raise UserError(
+            f"{error.filename or drive}: {error.strerror}. The copy is unfinished: see that the drive is "
+            "plugged in, can be written to and has room, then run this again."
+        ) from None
+    click.echo(f"Wrote {written} of {len(files)} files." if written else "The firmware was up to date.")
+
+
+def _sources(tag: bool) -> dict[Path, Path]:
+    """By their place on the drive, with code.py last."""
+    scripts = FIRMWARE / "tag" if tag else FIRMWARE
+    modules = {path.relative_to(FIRMWARE): path for path in sorted((FIRMWARE / _PACKAGE).rglob("*.py"))}
+    return modules | {Path(name): scripts / name for name in _SCRIPTS if (scripts / name).is_file()}
+
+
+def _set_aside_other_programs(drive: Path) -> None:
+    first_time = not (drive / _PACKAGE).is_dir()
+    for name in (*_RUN_INSTEAD, *(_SCRIPTS if first_time else ())):
+        if (drive / name).is_file():
+            spare = drive / f"{name}.old"
+            while spare.exists():
+                spare = spare.with_name(f"{spare.name}.old")
+            (drive / name).rename(spare)
+            click.echo(f"Kept the {name} that was there as {spare.name}.")
+
+
+def _bring_up_to_date(drive: Path, files: dict[Path, bytes]) -> int:
+    ours = [path for path in (drive / _PACKAGE).rglob("*") if path.suffix in libraries.SUFFIXES]
+    ours += [drive / "lib" / (name + suffix) for name in libraries.NAMES for suffix in libraries.SUFFIXES]
+    stale = [path for path in ours if path not in files and path.is_file()]
+    due = [path for path, data in files.items() if not path.is_file() or path.read_bytes() != data]
+    if not (stale or due):
+        return 0
+    # Without code.py nothing runs, so a board never plays a game on half of one version.
+    code = drive / "code.py"
+    for path in (code, *stale):
+        path.unlink(missing_ok=True)
+    due = [*(path for path in due if path != code), code]
+    for path in track(due, "Copying the firmware", transient=True, disable=not sys.stdout.isatty()):
+        write_through(path, files[path])
+    return len(due)

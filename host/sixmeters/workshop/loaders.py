@@ -1,0 +1,41 @@
+"""Writes an image to a board that waits in its bootloader."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from sixmeters.errors import UserError
+from sixmeters.workshop import usb
+from sixmeters.workshop.boards import INTO_BOOTLOADER
+from sixmeters.workshop.files import write_through
+
+_LEAVES_WITHIN_S = 2
+
+
+def write_image(image: Path, loader: usb.Loader) -> None:
+    if loader.chip == "RP2040":
+        _copy_uf2(image, loader)
+    else:
+        _run_esptool(image, loader.place)
+
+
+def _copy_uf2(image: Path, loader: usb.Loader) -> None:
+    try:
+        write_through(Path(loader.place, "circuitpython.uf2"), image.read_bytes())
+    except OSError as error:
+        # The board restarts on the last block, which can pull the drive from under the write.
+        if not usb.wait_for(lambda: loader not in usb.loaders(), _LEAVES_WITHIN_S):
+            raise UserError(f"{loader.place}: cannot be written: {error.strerror}") from None
+
+
+def _run_esptool(image: Path, port: str) -> None:
+    """As a program of its own, since its licence is the GPL."""
+    # Over the chip's own USB, only a watchdog reset leaves a bootloader that the BOOT button began.
+    connect = ["--chip", "esp32s3", f"--port={port}", "--after", "watchdog-reset"]
+    write = ["write-flash", "--erase-all", "0x0", str(image.absolute())]
+    if subprocess.run([sys.executable, "-m", "esptool", *connect, *write], check=False).returncode:
+        raise UserError(
+            f"esptool could not write to {port}, for the reason above. Close any serial monitor, "
+            f"{INTO_BOOTLOADER['ESP32-S3']}, and run this again. "
+            "If permission was denied on Linux, join the dialout group and log in again."
+        )

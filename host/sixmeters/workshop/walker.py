@@ -1,0 +1,109 @@
+"""Takes the tag round the room for `calibrate`: a person does, or a virtual one."""
+
+from collections.abc import Iterator
+from statistics import median
+from typing import TYPE_CHECKING, Protocol
+
+import click
+
+from sixmeters.errors import UserError
+from sixmeters.workshop.calibration import Spot
+from sixmeters.workshop.connection import Connection
+
+if TYPE_CHECKING:
+    from sixmeters.virtual.room import Room
+
+WALK_MS = 8000  # from the keyboard to the spot, for somebody who works alone
+STAND_MS = 5000
+_FEWEST_ANSWERS = 10
+_MOST_WALLS = 20
+
+
+class Walker(Protocol):
+    """Each method gives whether the walker sets off, and has arrived WALK_MS later."""
+
+    def to_mark(self, cm: int) -> bool: ...
+    def to_worst_spot(self) -> bool: ...
+    def behind_wall(self, number: int) -> bool: ...
+
+
+class Person:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _goes(self, where: str, default: bool = True) -> bool:
+        with self._connection.kept_alive():
+            return click.confirm(where, default)
+
+    def to_mark(self, cm: int) -> bool:
+        return self._goes(f"Stand with the tag {cm / 100:g} m from the prop, facing it. Ready?")
+
+    def to_worst_spot(self) -> bool:
+        return self._goes("Stand in the farthest corner that is in range, with your back to the prop. Ready?")
+
+    def behind_wall(self, number: int) -> bool:
+        if number == 1:
+            return self._goes("Stand behind a wall, as near to the prop as a player could get. Ready?")
+        return self._goes("Is there another spot behind a wall?", default=False)
+
+
+class VirtualWalker:
+    """The marks lie to the east of the prop, and there is a concrete wall to its west."""
+
+    def __init__(self, room: "Room", tag: str, range_cm: int) -> None:
+        self._tag = room.tags[tag]
+        self._range_m = range_cm / 100
+        room.add_wall((-1, -10), (-1, 10))
+
+    def to_mark(self, cm: int) -> bool:
+        self._tag.at = (cm / 100, 0)
+        return True
+
+    def to_worst_spot(self) -> bool:
+        self._tag.at = (0, self._range_m)
+        return True
+
+    def behind_wall(self, number: int) -> bool:
+        self._tag.at = (-1 - number / 2, 0)
+        return number <= 2
+
+
+def marks_cm(range_cm: int) -> list[int]:
+    """Each quarter of the range, to a half metre that is easy to tape, and the limit itself."""
+    return [round(range_cm * quarter / 200) * 50 for quarter in (1, 2, 3)] + [range_cm]
+
+
+def walk(connection: Connection, walker: Walker, tag: str, range_cm: int) -> Iterator[Spot]:
+    if all(poll.cm is None for poll in connection.survey(tag, STAND_MS // 2)):
+        raise UserError(
+            f"The tag {tag} does not answer. `sixmeters doctor --tag {tag}` will say what to check."
+        )
+    for cm in marks_cm(range_cm):
+        if walker.to_mark(cm):
+            yield _stand(connection, tag, f"{cm / 100:g} m", true_cm=cm)
+    if walker.to_worst_spot():
+        yield _stand(connection, tag, "back turned")
+    for number in range(1, _MOST_WALLS + 1):
+        if not walker.behind_wall(number):
+            break
+        yield _stand(connection, tag, f"wall {number}", walled=True)
+
+
+def _stand(
+    connection: Connection, tag: str, name: str, true_cm: int | None = None, walled: bool = False
+) -> Spot:
+    connection.want("paused")
+    connection.wait(WALK_MS)
+    connection.cue("progress")
+    polls = list(connection.survey(tag, STAND_MS, "won"))
+    cms = [poll.cm for poll in polls if poll.cm is not None]
+    dbms = [poll.dbm for poll in polls if poll.dbm is not None]
+    if len(cms) < _FEWEST_ANSWERS:
+        connection.cue("refused")
+        meaning = "a runner there is lost, with no need of a floor" if walled else "this spot is left out"
+        click.echo(f"{name:>12}: {len(cms)} answers to {len(polls)} polls, so {meaning}.")
+        return Spot(name, [], [], true_cm, walled)
+    connection.cue("goal")
+    strength = f" at {median(dbms):.0f} dBm" if dbms else ""
+    click.echo(f"{name:>12}: reads {median(cms) / 100:.2f} m{strength}, in {len(cms)} of {len(polls)} polls.")
+    return Spot(name, cms, dbms, true_cm, walled)
