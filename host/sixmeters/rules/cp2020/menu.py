@@ -39,7 +39,7 @@ def _file_verb(verb: str, help: str) -> Verb:
 VERBS = {
     JACK_IN: Verb("Log on", connection.jack_in_offers, "You are jacked in already."),
     "research": Verb(
-        "Look the target up in the library", breach.research_offers, "There is no library here."
+        "Look the target up in the library", breach.research_offers, "There is nothing to look up here."
     ),
     "go": Verb("go CPU 2, or go inside: move through the fortress", breach.go_offers, "There is no way on."),
     "password": Verb(
@@ -135,7 +135,9 @@ def play(scene: Scene, hacker: Hacker, move: Move) -> None:
         move = Move(JACK_IN)
     elif move.verb == "go" and fold(move.argument).isdigit():
         move = Move("go", f"CPU {move.argument}")
-    offer, text = choose(offers(scene, hacker, move.verb), move, verb.otherwise)
+    out = not scene.is_in(hacker) and not scene.is_sysadmin(hacker)
+    otherwise = "You are not jacked in." if out and move.verb != "research" else verb.otherwise
+    offer, text = choose(offers(scene, hacker, move.verb), move, otherwise)
     if offer.takes_action:
         hacker.status.acted = True
         if scene.options.declare and hacker.name in scene.net.order and scene.in_combat(hacker):

@@ -105,5 +105,8 @@ def _unlock(scene: Scene, name: str) -> None:
 def _derez(scene: Scene, label: str) -> None:
     witnesses = [runner.name for runner in scene.active() if label in scene.ice_seen_by(runner)]
     scene.net.ice[label].strength = 0
-    for name in witnesses or [None]:
-        scene.tell(name, Kind.NOTE, f"{label} is destroyed.", hidden=name is None)
+    text = f"{label} is destroyed."
+    for name in witnesses:
+        scene.tell(name, Kind.NOTE, text)
+    if not witnesses:
+        scene.tell(None, Kind.NOTE, text, hidden=True)

@@ -108,3 +108,8 @@ def test_dump_shock_can_kill_and_the_runner_leaves_once():
 
 def test_a_runner_cannot_share_the_sysadmins_name():
     Run("sysadmin: {name: ghost, interface: 1}").refuses("jack in", "rename one")
+
+
+@pytest.mark.parametrize("move", ["run Raffles", "read Ledger", "go inside", "ldl Cairo", "jack out"])
+def test_a_runner_who_is_out_is_told_so(move):
+    Run("files: [Ledger]", "Raffles").refuses(move, "not jacked in")
