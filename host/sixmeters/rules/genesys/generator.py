@@ -16,7 +16,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "easy": Level(1, 2, 3, 2, (0, 1, 1)),
+    "easy": Level(2, 2, 3, 2, (0, 1, 1)),
     "standard": Level(2, 2, 3, 2, (0, 1, 1, 2)),
     "hard": Level(3, 3, 4, 2, (0, 1, 1, 2)),
     "deadly": Level(4, 4, 4, 3, (1, 1, 2, 2)),

@@ -13,6 +13,7 @@ from sixmeters.rules.moves import GM
 from sixmeters.rules.spec import AnyCase, Name, Spec, find, spelt
 
 BURN_THE_SYSTEM = Deed("burn", "the system")
+_MANEUVERS = ("maneuvers",)  # as American printings have it
 
 Ranks = Annotated[int, Field(ge=0, le=5)]
 Threshold = Annotated[int, Field(ge=1, le=99)]
@@ -87,6 +88,13 @@ class Command(Spec):
     text: str = Field("", max_length=10_000, description="what the runner then reads")
     manoeuvres: int = Field(1, ge=1, le=10, description="how many manoeuvres it takes")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _either_spelling(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {"manoeuvres" if find(str(key), _MANEUVERS) else key: value for key, value in data.items()}
+
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         if (self.operate is None) == (self.read is None):
@@ -127,6 +135,18 @@ def _difficulty(value: Any) -> Any:
     return value
 
 
+def _by_name(value: Any) -> Any:
+    """Sub-systems can stand under their names, as runners and devices do."""
+    if not isinstance(value, dict):
+        return value
+    if find("name", map(str, value)):
+        return [value]
+    return [
+        {"name": name, **(keys or {})} if isinstance(keys or {}, dict) else keys
+        for name, keys in value.items()
+    ]
+
+
 class Layout(Spec):
     security: Annotated[Ranks, BeforeValidator(_difficulty, json_schema_input_type=int | str)] = Field(
         2, description="the difficulty of Access System: 0 to 5, or Simple to Formidable"
@@ -134,7 +154,14 @@ class Layout(Spec):
     password: Name | None = Field(None, description="a runner who gives it finds Access System Simple")
     restarts_ice: bool = Field(False, description="whether broken ice restarts with no sysop's help")
     sysop: Sysop | None = Field(None, description="the defender, if there is one")
-    subsystems: list[Subsystem] = Field(min_length=1, max_length=30, description="the last one is the end")
+    subsystems: Annotated[
+        list[Subsystem], BeforeValidator(_by_name, json_schema_input_type=list[Subsystem] | dict[str, Any])
+    ] = Field(min_length=1, max_length=30, description="the last one is the end")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_list_is_its_subsystems(cls, data: Any) -> Any:
+        return {"subsystems": data} if isinstance(data, list) else data
 
     @cached_property
     def routes(self) -> dict[str, list[Subsystem]]:
