@@ -49,8 +49,8 @@ class App:
         self.outputs = outputs
         self._misconfigured = "faults" in hello
         self._link = Link(port, clock, hello, self._obey, self._status)
-        self._badges = Badges()
         self._watches = Watches(radio, self._report)
+        self._badges = Badges(self._watches.docks)
         self._rev = ""
         self._scene = ("idle", 0, 0)
         self._needs_radio = False
@@ -88,7 +88,7 @@ class App:
         reader, badges = self._reader, self._badges
         if reader:
             event = badges.passed(ms, reader.passed(ms))
-            if event and not self._watches.docks(event.get("uid", "")):
+            if event:
                 self._report(event)
         if self._switch and self._switch.passed(ms):
             self._report({"what": "switch", "closed": self._switch.closed})

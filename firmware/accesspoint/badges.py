@@ -1,6 +1,7 @@
 """Turns the reader's many looks at its field into taps."""
 
 try:
+    from collections.abc import Callable
     from typing import Any
 except ImportError:
     pass
@@ -18,14 +19,18 @@ def _name(card: bytes) -> str:
 
 
 class Badges:
-    def __init__(self) -> None:
+    """`docked` says whether a badge belongs on the reader, so that putting it back is no tap."""
+
+    def __init__(self, docked: "Callable[[str], bool]") -> None:
+        self._docked = docked
+        self._first_look = True
         self._away_ms: dict[str, int] = {}
         self._since_look = 0
         self.present: list[str] = []
 
     def passed(self, ms: int, cards: "tuple[bytes, ...] | None") -> "dict[str, Any] | None":
         """Takes the reader's look, if one has ended, and gives an event if it found something new."""
-        if not cards and not self._away_ms:
+        if not (cards or self._away_ms or self._first_look):
             return None
         # A badge that lies there while the reader is reset has not been away.
         self._since_look = min(self._since_look + ms, _LOOK_MS)
@@ -36,10 +41,12 @@ class Badges:
         known, elapsed = self._away_ms, self._since_look
         self._away_ms = {name: ms + elapsed for name, ms in known.items() if ms + elapsed < AWAY_MS}
         self._since_look = 0
-        new = [name for name in self.present if name not in known]
+        new = [name for name in self.present if name not in known and not self._docked(name)]
         for name in self.present:
             self._away_ms[name] = 0
-        if not new:
+        # Whatever lay there through a restart was not tapped.
+        first, self._first_look = self._first_look, False
+        if first or not new:
             return None
         # One that joins a badge already lying there is a tap; two that come together cannot be told apart.
         if len(new) > 1:

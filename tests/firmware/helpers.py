@@ -42,6 +42,10 @@ class Bench:
         self._wanted |= {**changes, "rev": str(int(self._wanted["rev"]) + 1)}
         self.send("want", **self._wanted)
 
+    def unwant(self, key):
+        del self._wanted[key]
+        self.want()
+
     def run(self, ms):
         for _ in range(ms // STEP_MS):
             cable = self.prop.machine.cable

@@ -35,8 +35,7 @@ def test_another_want_keeps_the_surveys_time_and_one_without_it_ends_it():
     bench.run(1000)
     bench.want(scene={"look": "dark"})
     assert readings(bench, 500)[0]["t"] > 1000
-    del bench._wanted["survey"]
-    bench.want()
+    bench.unwant("survey")
     assert readings(bench, 1000) == []
 
 

@@ -110,6 +110,8 @@ def assemble(
         "board": wiring.board,
         "parts": [name for name, part in zip(names, parts) if part],
     }
+    if dimmed:
+        hello["dimmed"] = True
     if settings.faults:
         hello["faults"] = _fitting(settings.faults)
     return App(

@@ -78,7 +78,7 @@ def _record(tape: Path) -> tuple[int, int]:
 
 @contextmanager
 def _player(tape: Path, passes: int, under: tuple[str, ...] = ()) -> Iterator[Any]:
-    with closing(remote.MicroPython("player", heap="768K", under=under, argument=str(tape))) as vm:
+    with closing(remote.MicroPython("player", heap="1M", under=under, argument=str(tape))) as vm:
         prop = Room(build=vm.build).add_prop("bench", settings=_SETTINGS)
         if prop.console:
             raise RuntimeError(f"the firmware did not start from its tape:\n{prop.console}")

@@ -10,6 +10,9 @@ class Fault(StrEnum):
     READER_NOT_SPI = "reader-not-spi"
     RADIO_DEAD = "radio-dead"
     RADIO_WEDGED = "radio-wedged"  # until its reset pin is pulsed
+    STRIP_DEAD = "strip-dead"
+    STRIP_RGB = "strip-rgb"  # it takes red first, whatever the settings say
+    RELAY_DEAD = "relay-dead"
     HOST_NOT_READING = "host-not-reading"
     HANG = "hang"  # these three strike once, and the firmware must recover
     CRASH = "crash"
@@ -19,6 +22,7 @@ class Fault(StrEnum):
 class Device:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
+        self._faults: set[Fault] = set()
 
     @property
     def boots(self) -> int:
@@ -47,6 +51,7 @@ class Device:
 
     def _set(self, fault: Fault, present: bool) -> None:
         machine = self.machine
+        self._faults = self._faults | {fault} if present else self._faults - {fault}
         match fault:
             case Fault.READER_DEAD:
                 machine.reader.dead = present

@@ -5,7 +5,7 @@ import re
 from sixmeters.errors import UserError
 from sixmeters.virtual import protocol_sixmeters
 from sixmeters.virtual.circuit.machine import Machine
-from sixmeters.virtual.device import Device
+from sixmeters.virtual.device import Device, Fault
 from sixmeters.virtual.floor import Place
 
 
@@ -51,9 +51,12 @@ class VirtualProp(Device):
     @property
     def pixels(self) -> list[tuple[int, int, int]]:
         """Red, green and blue as last written to the strip's pin. A white diode adds to all three."""
-        frame, step = self.machine.sense("strip", "frame") or b"", len(self._order)
+        order = "RGB" if Fault.STRIP_RGB in self._faults else self._order
+        frame = self.machine.sense("strip", "frame") or b""
+        if Fault.STRIP_DEAD in self._faults:
+            frame = bytes(len(frame))
         red, green, blue, white = (
-            frame[self._order.index(diode) :: step] if diode in self._order else bytes(len(frame))
+            frame[order.index(diode) :: len(order)] if diode in order else bytes(len(frame))
             for diode in "RGBW"
         )
         return [
@@ -64,7 +67,8 @@ class VirtualProp(Device):
     @property
     def relays(self) -> tuple[bool, ...]:
         """A relay is on while its pin is driven high. A pull-down holds it off otherwise."""
-        return tuple(bool(self.machine.sense(role, "level")) for role in ("relay1", "relay2"))
+        works = Fault.RELAY_DEAD not in self._faults
+        return tuple(works and bool(self.machine.sense(role, "level")) for role in ("relay1", "relay2"))
 
     @property
     def tone(self) -> int:

@@ -1,10 +1,13 @@
 """The firmware's rarer paths on MicroPython, and that this VM does catch what CPython lets by."""
 
+import shutil
+
 import pytest
 import serial
 
 from accesspoint import wire
 from sixmeters.bench._host import EagerHost, address
+from sixmeters.bundled import FIRMWARE
 from sixmeters.virtual.circuit.boards import DEVKIT, FEATHER, PICO
 from sixmeters.virtual.room import Fault, Room
 
@@ -70,3 +73,17 @@ def test_bad_settings_are_reported(vm):
     settings = {"SIXMETERS_PIXELS": "many", "SIXMETERS_ORDER": "UV", "SIXMETERS_PIN_RELAY1": "D99"}
     faults = messages(room, room.add_prop("door", settings=settings), 1100)["hello"]["faults"]
     assert {fault.split()[0] for fault in faults} == set(settings)
+
+
+@pytest.mark.parametrize("where", ["gate.py", "outputs.py"])
+def test_running_out_of_memory_is_reported_too(vm, tmp_path, where):
+    """The leak is in a module's global, where nothing can free it: while importing, or in the loop."""
+    shutil.copytree(FIRMWARE, tmp_path, dirs_exist_ok=True)
+    leak = "\ndef leak(*_):\n    global kept\n    kept = None\n    while True:\n        kept = (kept,)\n"
+    leak += "import sys\nsys.modules['kept'] = globals()\n"
+    with (tmp_path / "accesspoint" / where).open("a") as file:
+        file.write(leak + ("leak()" if where == "gate.py" else "Switch.passed = leak"))
+    room = Room(build=vm.build)
+    prop = room.add_prop("door", drive=tmp_path)
+    assert "MemoryError" in messages(room, prop, 200)["crash"]["trace"]
+    assert prop.console == ""

@@ -1,7 +1,7 @@
 """Runs `sixmeters prop` with stand-ins for Blinka's modules, wired to the virtual prop's PN532.
 
 The first argument is a folder. Each output's level is a file there, which outlives the process as a Pi's pin
-does. A file called `card` lays a card on the reader, `hang` and `crash` strike once, and `no-root` bars the strip.
+does. The file `card` lays a card on the reader, `hang` and `crash` strike once, and `no-root` bars the strip.
 """
 
 import os

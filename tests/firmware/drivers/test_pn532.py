@@ -1,0 +1,61 @@
+import pytest
+
+from accesspoint.drivers import pn532
+from sixmeters.virtual.room import Fault
+from tests.firmware.helpers import BADGE, Bench
+
+
+def test_a_command_is_the_frame_of_the_user_manual_with_each_byte_reversed():
+    frame = bytes.fromhex("01 0000FF 04FC D44A0100 E100")
+    assert pn532._command(0x4A, 0x01, 0x00) == (0x4B, bytes(int(f"{byte:08b}"[::-1], 2) for byte in frame))
+
+
+@pytest.mark.parametrize("uid", ["DEADBEEF", BADGE, "0102030405060708090A", "08010203040506"])
+def test_each_length_of_id_is_read(uid):
+    bench = Bench(start_ms=500)
+    bench.tap(uid)
+    assert [event["uid"] for event in bench.events] == [uid]
+
+
+@pytest.mark.parametrize("fault", [Fault.READER_DEAD, Fault.READER_NOT_SPI])
+def test_a_dead_reader_is_told_from_an_empty_one_and_is_retried(fault):
+    bench = Bench()
+    assert bench.beat["health"]["reader"] == "ok"
+    bench.prop.inject(fault)
+    bench.until(lambda: bench.beat["health"]["reader"] == "dead", 1500)
+    assert bench.look == "fault"
+    bench.prop.mend(fault)
+    bench.until(lambda: bench.beat["health"]["reader"] == "ok", 2000)
+    bench.tap()
+    assert bench.story() == ["tap"]
+    assert bench.prop.machine.longest_pass_us < 10_000
+
+
+@pytest.mark.parametrize("reset_pin", ["D9", "none"])
+def test_a_reader_that_lost_its_setup_is_set_up_again_without_a_second_tap(reset_pin):
+    bench = Bench(settings={"SIXMETERS_PIN_READER_RESET": reset_pin})
+    bench.prop.present(BADGE)
+    bench.run(500)
+    bench.prop.machine.reader.power_on()
+    bench.run(3000)
+    bench.prop.remove()
+    bench.run(1200)
+    bench.tap()
+    assert bench.story() == ["tap", "tap"]
+    assert all(body["health"]["reader"] != "dead" for kind, body in bench.heard if kind == "beat")
+
+
+@pytest.mark.parametrize("at", range(1, 19))
+def test_a_flipped_bit_in_a_reply_never_makes_another_badge(at):
+    bench = Bench(start_ms=500)
+    reader = bench.prop.machine.reader
+    answer = reader._answer
+
+    def damage_once(us, frame):
+        if bytes.fromhex(BADGE) in frame:
+            frame, reader._answer = frame[:at] + bytes([frame[at] ^ 0x10]) + frame[at + 1 :], answer
+        answer(us, frame)
+
+    reader._answer = damage_once
+    bench.tap(hold_ms=600)
+    assert [event["uid"] for event in bench.events] == [BADGE]
