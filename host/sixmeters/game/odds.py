@@ -189,13 +189,19 @@ class _Run:
     def _take_events(self) -> None:
         events, self.table.events = self.table.events, []
         if self.follow and any(event.kind in (Kind.JACKED_IN, Kind.MOVED) for event in events):
-            for place in self.rules.view(self.table, GM).places:
-                number = f"{place.id} " if place.id[:1].isdigit() else ""  # other ids are not for reading
-                self.places |= dict.fromkeys(place.who, number + place.name)
+            self._take_places(events)
         for event in events:
             if event.deed:
                 self._take_deed(event)
             self._take_exit(event)
+
+    def _take_places(self, events: list[Event]) -> None:
+        # One who is thrown out as they arrive stands nowhere by now, but their move may name its floor.
+        arrivals = {event.runner: event.detail.get("floor") for event in events if event.kind is Kind.MOVED}
+        for place in self.rules.view(self.table, GM).places:
+            number = f"{place.id} " if place.id[:1].isdigit() else ""  # other ids are not for reading
+            for runner in (*place.who, *(name for name, floor in arrivals.items() if floor == place.id)):
+                self.places[runner] = number + place.name
 
     def _take_deed(self, event: Event) -> None:
         if event.deed == REACH_THE_END:

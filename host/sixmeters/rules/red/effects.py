@@ -32,7 +32,7 @@ class Blow:
 
 def blow_of(scene: Scene, ice: Hunter) -> Blow:
     effect = scene.catalog.ice[ice.name].effect
-    return Blow(ice.label, scene.side(ice), Means.ICE, effect, ice, scene.netrunner(ice.owner))
+    return Blow(ice.label, scene.side(ice), Means.ICE, effect, ice, scene.witness(scene.netrunner(ice.owner)))
 
 
 def exposed_programs(scene: Scene, runner: Runner) -> list[Copy | Hunter]:
@@ -82,6 +82,8 @@ def _damage_brain(scene: Scene, blow: Blow, amount: Amount, runner: Runner) -> N
     shield = next((copy for copy, program in working if program.block), None)
     if shield and blow.means is Means.PROGRAM:
         shield.rez = 0
+        if blow.witness:
+            scene.tell(blow.witness, Kind.DENIED, f"{runner.name}'s {shield.name} takes the hit instead.")
         scene.tell(runner, Kind.NOTE, f"Your {shield.name} takes the hit from {blow.name} and shatters.")
         return
     rolled = scene.amount(amount, "Damage", blow.name, blow.side)

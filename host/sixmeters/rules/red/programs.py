@@ -46,7 +46,7 @@ class Strike(Attempt):
         scene.trace(runner, "fought")
         attack(
             scene,
-            Blow(f"{runner.name}'s {name}", scene.side(runner), means, effect, witness=runner),
+            Blow(f"{runner.name}'s {name}", scene.side(runner), means, effect, witness=scene.witness(runner)),
             check,
             target,
         )

@@ -24,6 +24,7 @@ from sixmeters.rules.red import (
     viruses,
 )
 from sixmeters.rules.red.attempt import Attempt
+from sixmeters.rules.red.dead_ends import dead_ends
 from sixmeters.rules.red.floors import Holds
 from sixmeters.rules.red.layout import Layout
 from sixmeters.rules.red.options import Options
@@ -93,6 +94,9 @@ class Red(Ruleset[Layout, Sheet, Net, Runner]):
 
     def review_sheet(self, sheet: Sheet) -> Iterable[Problem]:
         return list(review.review_sheet(self.catalog, sheet))
+
+    def review_without_dice(self, layout: Layout, sheets: Collection[Sheet]) -> Iterable[Problem]:
+        return list(dead_ends(self.catalog, layout, sheets))
 
     def deeds(self, layout: Layout) -> Collection[Deed]:
         files = [floor.name for floor in layout.plan.floors.values() if floor.holds is Holds.FILE]

@@ -121,8 +121,9 @@ class Scene:
     def amount(self, amount: Amount, label: str, by: str, side: Side) -> Check:
         faces = self.table.dice.roll(amount.dice, label, by, side)
         total = sum(faces) + amount.plus
-        modifiers = [(by, amount.plus)] if amount.plus else []
-        return Check(total, Roll(label, by, [str(face) for face in faces], modifiers, str(total)))
+        shown = [str(face) for face in faces] or [f"a flat {total}"]
+        modifiers = [("bonus", amount.plus)] if faces and amount.plus else []
+        return Check(total, Roll(label, by, shown, modifiers, str(total)))
 
     # Reporting
 
@@ -138,6 +139,9 @@ class Scene:
     ) -> None:
         """To one netrunner, or to all. What befalls an enemy netrunner lights no strip and wins no goal."""
         if runner and runner.rival:
+            if kind not in _DEVICE_NEWS and self.automatic(runner):
+                self._overhear(runner, kind, text, checks)
+                return
             kind, deed = kind if kind in _DEVICE_NEWS else Kind.NOTE, None
         if runner and deed:
             self.net.scored |= deed in self.table.goals
@@ -147,6 +151,17 @@ class Scene:
         self.table.events.append(
             Event(kind, text, runner.name if runner else None, rolls, detail, deed, secret)
         )
+
+    def _overhear(self, rival: Runner, kind: Kind, text: str, checks: tuple[Check, ...]) -> None:
+        """Nobody reads for the computer. The game master gets its exits, and rolls that no runner sees."""
+        shown = [roll for event in self.table.events[-1:] for roll in event.rolls]
+        unshown = checks and not any(roll is checks[0].roll for roll in shown)
+        if unshown or kind is Kind.JACKED_OUT:
+            self.confide(f"To {rival.name}: {text}", *checks)
+
+    def witness(self, runner: Runner | None) -> Runner | None:
+        """Who is told how their attack went: not the computer, since its victim's account says it all."""
+        return None if runner is None or self.automatic(runner) else runner
 
     def confide(self, text: str, *checks: Check) -> None:
         """To the game master alone."""

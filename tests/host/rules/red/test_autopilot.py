@@ -112,3 +112,15 @@ def test_a_person_plays_a_defender_in_initiative_order_and_sees_everything():
 def test_a_runner_sees_a_defender_only_on_their_own_floor():
     game = defended().play("jack in; pathfinder")
     assert "Sysop" not in repr(game.view()) + game.log()
+
+
+def test_a_fight_with_the_computer_is_told_once_and_only_to_the_runner():
+    game = defended("floor: 2", table=CLOCK).play("jack in").next_round(*HIT, 3).play("zap", *HIT, 2)
+    assert {event.runner for event in game.table.events} == {"Ghost"}
+    assert sum(len(event.rolls) for event in game.table.events) == len(game.rolls()) == 3 + 2 + 2 + 3
+
+
+def test_the_game_master_alone_sees_the_computers_other_rolls():
+    game = defended(table=CLOCK).play("jack in").next_round()
+    (event,) = [event for event in game.table.events if event.rolls and event.rolls[0].label == "Pathfinder"]
+    assert (event.hidden, event.text.startswith("To Sysop: ")) == (True, True)

@@ -64,7 +64,7 @@ def test_wounds_apply_at_once_to_speed_and_defence_but_not_to_a_programs_def():
     game = Game("[empty, Wisp + Killer]", hp=10, programs="Worm").play("jack in; run Worm")
     game.play("down", *SLOW, 6, *QUICK).play("end", 2, 5, 2, 5)
     assert game.totals("Speed")[2] == 7 - 2 + 9
-    assert [roll.modifiers for roll in game.rolls("Defence")][0] == [("DEF", 0)]
+    assert game.rolls("Defence")[0].modifiers == [("DEF", 0)]
     assert game.totals("Defence")[-1] == 7 - 2 + 5
 
 
@@ -97,3 +97,8 @@ def test_a_roll_explains_itself_and_keeps_its_dv_for_the_game_master():
 def test_a_program_attack_adds_interface_and_atk():
     game = Game("[Wisp]", programs="Sword").play("jack in").play("run Sword", *HIT)
     assert game.totals("Attack") == [7 + 1 + 9]
+
+
+def test_damage_with_no_dice_still_reads_as_a_roll():
+    (roll,) = Game("[Gnat]").play("jack in", *SLOW).rolls("Damage")
+    assert (roll.faces, roll.modifiers, roll.result) == (["a flat 3"], [], "3")

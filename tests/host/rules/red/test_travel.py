@@ -54,8 +54,9 @@ def test_ice_is_no_obstruction_and_follows_through_the_whole_architecture():
 
 
 def test_ice_follows_through_a_password_that_is_shut():
-    rival = "{floors: [Password DV20, empty], netrunners: {Sysop: {interface: 7, hp: 30, floor: 1, played_by: person}}}"
-    game = Game(rival, programs="Wisp").play("jack in; run Wisp; Sysop: down")
+    sysop = "{Sysop: {interface: 7, hp: 30, floor: 1, played_by: person}}"
+    game = Game(f"{{floors: [Password DV20, empty], netrunners: {sysop}}}", programs="Wisp")
+    game.play("jack in; run Wisp; Sysop: down")
     assert game.threats("GM") == {"Wisp": "chasing Sysop"}
     assert game.play("Sysop: zap Wisp").rez("Wisp") == 10
 

@@ -1,4 +1,4 @@
-"""The worked examples of the players' guide to netrunning, with its dice and, where it slips, the right sums."""
+"""The worked examples of a players' guide to netrunning, with its dice and, where it slips, right sums."""
 
 import pytest
 
