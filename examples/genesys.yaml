@@ -14,7 +14,7 @@ rules:
 runners:
   Kestrel:
     intellect: 4
-    hacking: 2
+    hacking: 3
     strain_threshold: 12
     wound_threshold: 11
     icebreakers: [Sledge, Bump Key, Muzzle]  # for barriers, code gates and sentries

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sixmeters.rules.events import Event, Kind
 from sixmeters.rules.genesys.advice import advise
 from sixmeters.rules.genesys.encounter import Encounter, begin_turn
 from sixmeters.rules.genesys.initiative import sysop_goes_first
@@ -37,6 +38,7 @@ def open_encounter(game: Encounter, runner: Runner) -> None:
 def _hand_to_the_sysop(game: Encounter) -> None:
     if game.sysop and game.sysop_is_a_person:
         game.net.sysops_turn = True
+        game.table.events.append(Event(Kind.NOTE, f"It is {game.sysop.name}'s turn."))
     else:
         _play_sysop(game)
 

@@ -101,7 +101,8 @@ class Genesys(Ruleset[Layout, Sheet, Net, Runner]):
 
     def new_runner(self, name: str, sheet: Sheet, old: Runner | None = None) -> Runner:
         icebreakers = list(dict.fromkeys(sheet.icebreakers))
-        facts = _skills(name, sheet) | {"wound_threshold": sheet.wound_threshold, "icebreakers": icebreakers}
+        facts = _skills(name, sheet)
+        facts.update(wound_threshold=sheet.wound_threshold, icebreakers=icebreakers)
         return replace(old, **facts) if old else Runner(**facts)
 
     def defenders(self, table: GenesysTable) -> Sequence[str]:

@@ -45,4 +45,5 @@ def test_the_sysops_own_fortunes_do_not_reach_the_runner_or_the_strip():
     for game in Game(), Game(sysop=COMPUTER):
         game.inside().play("GM: set damage system 2").table.events.clear()
         game.play("end; Sy: repair" if game.rules.defenders(game.table) else "end", "s")
-        assert [(event.kind, event.shown_to("Ghost")) for event in game.table.events] == [("note", False)]
+        (repair,) = (event for event in game.table.events if event.rolls)
+        assert (repair.kind, repair.shown_to("Ghost")) == ("note", False)
