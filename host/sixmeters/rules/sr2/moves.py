@@ -3,7 +3,7 @@
 from sixmeters.errors import did_you_mean
 from sixmeters.rules.events import Kind
 from sixmeters.rules.moves import END, JACK_IN, JACK_OUT, Action, Move, Refused
-from sixmeters.rules.spec import find
+from sixmeters.rules.spec import find, fold
 from sixmeters.rules.sr2 import tasks
 from sixmeters.rules.sr2.layout import Task
 from sixmeters.rules.sr2.run import Run
@@ -105,4 +105,9 @@ def _meant(run: Run, decker: Decker, said: str) -> Task:
         raise Refused("you have done every task: name one to do it again")
     if title := find(said, known):
         return known[title]
+    begun = [title for title in known if fold(said) and fold(title).startswith(fold(said))]
+    if len(begun) == 1:
+        return known[begun[0]]
+    if begun:
+        raise Refused(f"say which: {', '.join(begun)}")
     raise Refused(f"{said}: {did_you_mean(said, known)}")

@@ -130,6 +130,19 @@ def test_a_task_is_hidden_until_the_one_before_it_is_done():
     assert run.play("task").of("refused")
 
 
+@pytest.mark.parametrize(
+    ("said", "kind", "text"),
+    [
+        ("BACK-room", "moved", "Eddie turns to Back room."),
+        ("back room m", "moved", "Eddie turns to Back room maglock."),
+        ("back", "refused", "Back room, Back room maglock"),
+    ],
+)
+def test_the_start_of_a_name_will_do_if_it_fits_one_task(said, kind, text):
+    run = Decking(system={"tasks": ["Back room", "Back room maglock"]}).play(f"task {said}")
+    assert text in run.of(kind)[0].text
+
+
 def test_a_task_stands_for_the_decker_who_did_it_and_another_must_roll():
     run = Decking(runners=TWO_DECKERS, faces=WIN).play("Eddie: task door; Eddie: jack out")
     run.play("Eddie: jack in; Eddie: task door")
