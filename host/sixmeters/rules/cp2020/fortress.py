@@ -113,10 +113,10 @@ class Fact(Spec):
     difficulty: int = Field(10, ge=0, le=40, description="What INT + Library Search + 1d10 must reach.")
     locates: Names = Field([], description="The files and remotes whose CPU it gives away.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _plain_text(cls, value: Any) -> Any:
-        return {"text": value} if isinstance(value, str) else value
+
+_PLAIN_FACT = BeforeValidator(
+    lambda value: {"text": value} if isinstance(value, str) else value, json_schema_input_type=Fact | str
+)
 
 
 class Fortress(Spec):
@@ -129,7 +129,9 @@ class Fortress(Spec):
         [], description="The long distance links on offer. All, if left out."
     )
     skills: Names = Field([], description="The computer's skills, each at level 4, for the game master.")
-    facts: list[Fact] = Field([], max_length=30, description="What research can reveal.")
+    facts: list[Annotated[Fact, _PLAIN_FACT]] = Field(
+        [], max_length=30, description="What research can reveal."
+    )
     ice: Annotated[list[Annotated[Guard, _shorthand("program")]], Field(max_length=40), Commas] = Field(
         [], description="The defending programs, such as `Goose` or `Nettle x2 at CPU 2`."
     )

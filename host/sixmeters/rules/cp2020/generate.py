@@ -15,7 +15,7 @@ class Grade(NamedTuple):
 
 
 GRADES = {
-    "easy": Grade(3, (3, 4), ("Magpie, Brownout", "Magpie, Flypaper"), ("Magpie, Live Rail",), False),
+    "easy": Grade(3, (3, 4), ("Bailiff, Nettle", "Magpie, Nettle"), ("Magpie, Live Rail",), False),
     "standard": Grade(
         4,
         (3, 4, 5),
