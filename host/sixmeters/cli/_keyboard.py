@@ -1,6 +1,7 @@
 """The terminal of a live game: the game master types moves while the props play on."""
 
 import asyncio
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -9,11 +10,45 @@ from sixmeters.cli._screen import Screen
 from sixmeters.cli._typed import PROMPT_VERBS, without_comment
 from sixmeters.errors import UserError
 from sixmeters.game import routing
+from sixmeters.venue.hosting import Hosting
 from sixmeters.venue.live import Venue
 from sixmeters.virtual import stage
 
+_MOST_DECKS_LISTED = 4  # the console has them all
 
-async def take_moves(venue: Venue, screen: Screen) -> None:
+
+def host(hosting: Hosting, screen: Screen) -> None:
+    """Returns on `quit`, Ctrl-C or SIGTERM."""
+    server, scenario = hosting.server, hosting.venue.game.scenario
+    links = {"Console": server.url("console"), "Staff page": server.url("staff")}
+    if hosting.venue.stage:
+        links["Virtual room"] = room_url(hosting)
+    if len(scenario.architectures) == 1:
+        links["Wall display"] = server.url("wall", *scenario.architectures)
+    if len(scenario.runners) <= _MOST_DECKS_LISTED:
+        links |= {f"{name}'s deck": server.url("deck", name) for name in scenario.runners}
+    for title, url in links.items():
+        screen.say(f"{title}: {url}", "cyan")
+    if not server.lan:
+        screen.say("The pages open on this computer alone. For phones, use `sixmeters serve --lan`.")
+    screen.say("Type help for the moves, or quit.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_host(hosting, screen))
+
+
+def room_url(hosting: Hosting) -> str:
+    return hosting.server.url("console") + "room/"
+
+
+async def _host(hosting: Hosting, screen: Screen) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        running = tasks.create_task(hosting.run())
+        await _take_moves(hosting.venue, screen)
+        running.cancel()
+
+
+async def _take_moves(venue: Venue, screen: Screen) -> None:
     """Returns on `quit`. With no keyboard, as under systemd, the game goes on until it is stopped."""
     lines: asyncio.Queue[str] = asyncio.Queue()
     threading.Thread(target=_read, args=(asyncio.get_running_loop(), lines), daemon=True).start()

@@ -1,12 +1,11 @@
-import asyncio
-import signal
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from secrets import randbits
 
 import click
 
-from sixmeters.cli._keyboard import take_moves
+from sixmeters.cli._keyboard import host
 from sixmeters.cli._screen import Screen
 from sixmeters.cli._typed import read_dice
 from sixmeters.game.game import Game
@@ -14,8 +13,10 @@ from sixmeters.game.inputs import Command
 from sixmeters.game.journal import Journal
 from sixmeters.rules.moves import GM
 from sixmeters.scenario.load import load_scenario
-from sixmeters.venue.live import Venue
+from sixmeters.venue.hosting import Hosting
 from sixmeters.virtual.stage import Stage
+from sixmeters.web import address
+from sixmeters.web.editing import ScenarioFile
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -30,6 +31,13 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--ready", is_flag=True, help="Reset for the next group instead of resuming the last.")
 @click.option("--carry", type=_FILE, metavar="JOURNAL", help="Begin with the runners as that game left them.")
+@click.option("--lan", is_flag=True, help="Let phones and other computers on the network open the pages.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"For the pages; 0 takes any. [default: {address.USUAL_PORT}]",
+)
 @click.option("--dice", default="", metavar="7,9,4", help="The first faces, in the order they are rolled.")
 @click.option("--seed", type=int, help="For a new game's dice.")
 def command(
@@ -40,16 +48,18 @@ def command(
     journal_path: Path | None,
     ready: bool,
     carry: Path | None,
+    lan: bool,
+    port: int | None,
     dice: str,
     seed: int | None,
 ) -> None:
-    """Run a live game. Props on USB are found by themselves, and a game that was stopped resumes, paused."""
+    """Run a live game and its pages. Props on USB are found, and a game that was stopped resumes, paused."""
     if bool(ports) + virtual + no_prop > 1:
         raise click.UsageError("Give only one of --prop, --virtual and --no-prop.")
     setup, faces = load_scenario(scenario), read_dice(dice)
     # A rehearsal enrols made-up badges, so it is kept only where that is asked for.
     path = journal_path or (None if virtual else Path(scenario.stem + ".journal"))
-    with closing(Journal(path)) as journal:
+    with address.listen(lan, port) as listener, closing(Journal(path)) as journal:
         if carry and journal.facts:
             raise click.UsageError(
                 f"--carry begins a new game, but {path} holds one: name another --journal."
@@ -67,15 +77,10 @@ def command(
         stage = Stage(game, randbits(32) if seed is None else seed) if virtual else None
         if searching := not (ports or virtual or no_prop):
             screen.say("Looking for props on USB.")
-        screen.say("Type help for the moves, or quit.")
-        venue = Venue(game, None if searching else ports, lambda text: screen.say(text, "yellow"), stage)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(venue, screen))
-
-
-async def _serve(venue: Venue, screen: Screen) -> None:
-    async with asyncio.TaskGroup() as tasks:
-        running = tasks.create_task(venue.run())
-        await take_moves(venue, screen)
-        running.cancel()
+        warn = partial(screen.say, style="yellow")
+        hosting = Hosting(
+            game, ScenarioFile(game, scenario), listener, None if searching else ports, stage, warn
+        )
+        if port is None and hosting.server.port != address.USUAL_PORT:
+            screen.say(f"Port {address.USUAL_PORT} is in use, so links from before will not work.", "yellow")
+        host(hosting, screen)

@@ -1,0 +1,95 @@
+"""Plays the examples in Chromium and takes the pictures of docs/game-night.md and of the README.
+
+Run it from the top of a checkout, with the test extra installed: python -m docs.images.render_pages
+"""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.host.web.helpers import Host, chromium, example
+
+HERE = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+PHONE = {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 1.5, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+GAP = 24
+
+
+def visit(browser, host, path, **screen):
+    page = browser.new_page(**screen)
+    page.goto(host.url(path))
+    page.wait_for_selector("header")
+    return page
+
+
+def shot(page):
+    page.wait_for_timeout(600)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def save(name, *shots):
+    size = sum(each.width + GAP for each in shots) - GAP, max(each.height for each in shots)
+    row, left = Image.new("RGB", size, "#39424d"), 0
+    for each in shots:
+        row.paste(each, (left, 0))
+        left += each.width + GAP
+    row.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        HERE / f"{name}.png", optimize=True
+    )
+
+
+def demo(browser, folder):
+    with Host(folder, example("demo"), "--virtual", "--dice", "6,7,7,3,8,2,4,5") as host:
+        room, deck = host.open(host.console + "room/"), host.open(host.deck())
+        room.until(lambda state: state["prop"]["look"] == "idle")
+        phone = visit(browser, host, host.deck(), **PHONE)
+        shots = [shot(phone)]
+        room.ask("act", "tap", who="Ghost")
+        deck.until(lambda state: state["run"]["state"] == "in")
+        deck.play("backdoor; down; eye-dee; down")
+        shots.append(shot(phone))
+        deck.play("password undertow; end; down; control; operate container lock; down")
+        room.ask("walk", who="Ghost", x=4.6, y=2.9)
+        deck.until(lambda state: state["reading"]["cm"] > 530)
+        page = visit(browser, host, host.console + "room/", **LAPTOP)
+        save("demo", shot(page))
+        page.close()
+        room.ask("walk", who="Ghost", x=7, y=4)
+        deck.until(lambda state: state["run"]["state"] == "unsafe")
+        save("page-deck", *shots, shot(phone))
+        phone.close()
+
+
+def console(browser, folder):
+    with Host(folder, example("larp"), "--virtual", "--seed", "3") as host:
+        room, deck = host.open(host.console + "room/"), host.open(host.deck("Heron"))
+        room.until(lambda state: state["prop"]["look"] == "idle")
+        room.ask("act", "tap", who="Heron")
+        deck.until(lambda state: state["run"]["state"] == "in")
+        room.ask("walk", who="Heron", x=3, y=2)
+        deck.play("eye-dee; down; password cormorant; down; control; down")
+        page = visit(browser, host, host.console, **LAPTOP)
+        save("page-console", shot(page))
+        page.close()
+
+
+def escape_room(browser, folder):
+    with Host(folder, example("escape-room")) as host:
+        deck, staff = host.open(host.deck("Guest")), host.open(host.staff)
+        deck.play("jack in; eye-dee; down; password compass; down; eye-dee; down")
+        staff.play("hint 4")
+        deck.ask("ask for a hint")
+        wall = visit(browser, host, host.wall(), viewport={"width": 1387, "height": 780})
+        wall.mouse.click(5, 5)
+        save("page-wall", shot(wall), shot(visit(browser, host, host.staff, viewport=PHONE["viewport"])))
+
+
+with sync_playwright() as playwright:
+    browser = playwright.chromium.launch(executable_path=chromium())
+    for scene in demo, console, escape_room:
+        with tempfile.TemporaryDirectory() as folder:
+            scene(browser, folder)

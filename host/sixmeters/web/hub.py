@@ -1,0 +1,206 @@
+"""Keeps every open page up to date. An entry costs only the pages of its own architecture."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from pydantic import ValidationError
+
+from sixmeters.errors import UserError
+from sixmeters.game.journal import Entry
+from sixmeters.rules.events import Kind
+from sixmeters.rules.moves import Refused
+from sixmeters.web.backstage import Backstage
+from sixmeters.web.feed import Feed
+from sixmeters.web.guard import Allowance
+from sixmeters.web.keys import Keys
+from sixmeters.web.pages.page import Page, Request
+from sixmeters.web.shapes import Json
+
+MOST_PAGES_A_LINK = 8
+REVOKED, CROWDED_OUT = 4001, 4002  # close codes that tell a page not to come back by itself
+
+_MOST_UNANSWERED = 64
+_QUIET_S = 2  # a page that hears nothing for much longer knows that it has dropped off
+_FELT_EVERYWHERE = (Kind.FOUND, Kind.UNDONE, Kind.RESET)  # they can light or darken any access point
+
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self, backstage: Backstage, keys: Keys) -> None:
+        self.backstage = backstage
+        self.keys = keys
+        self.feed = Feed(backstage.game.journal)
+        self.versions: Counter[str] = Counter()  # of each architecture's pictures
+        self.errands: set[asyncio.Task[None]] = set()  # they finish even if their page goes
+        self.allowances: dict[tuple[str, str], Allowance] = defaultdict(Allowance)
+        self._world = backstage.game.world
+        self._sessions: list[Session] = []
+        self._stored: dict[str, object] = {}
+        self._seated = {name: self._world.seats[name].architecture for name in self._world.scenario.runners}
+        backstage.game.listeners.append(self._hear)
+
+    async def attend(self, socket: web.WebSocketResponse, page: Page, kind: str, key: str) -> None:
+        """Returns when the page has gone."""
+        session = Session(self, socket, page, kind, key)
+        # The oldest gives way, since a phone that slept leaves connections that look alive.
+        for old in [each for each in self._sessions if each.key == key][: 1 - MOST_PAGES_A_LINK]:
+            old.end(CROWDED_OUT)
+        self._sessions.append(session)
+        try:
+            await session.run()
+        finally:
+            self._sessions.remove(session)
+
+    def close(self) -> None:
+        for session in self._sessions:
+            session.end(WSCloseCode.GOING_AWAY)
+
+    def _hear(self, entry: Entry) -> None:
+        self.feed.add(entry)
+        kinds = {event.kind for event in entry.events}
+        if kinds & {Kind.HINT, Kind.RESET}:
+            self.backstage.wants_hint.discard(entry.architecture)
+        changed = self._changed_by(entry, kinds)
+        self.versions.update(changed)
+        changed.add(entry.architecture)
+        for session in self._sessions:
+            if session.architecture in changed:
+                session.wake.set()
+
+    def _changed_by(self, entry: Entry, kinds: set[Kind]) -> set[str]:
+        world, here = self._world, entry.architecture
+        if entry.input.get("input") == "reload" or kinds.intersection(_FELT_EVERYWHERE):
+            return {*world.scenario.architectures, *self.versions}
+        present, clock_ms = world.present(here), world.sites[here].clock_ms
+        cooling = any(world.seats[name].run.cool_until_ms > clock_ms for name in present)
+        stored = world.nets.stored(here), [*map(world.runners.stored, present)], cooling and clock_ms
+        before, self._stored[here] = self._stored.get(here), stored
+        if not (entry.input or kinds or stored != before):
+            return set()  # only the clock has moved
+        changed = {here, *(self._seated.get(name, here) for name in present)}
+        self._seated.update(dict.fromkeys(present, here))
+        return changed
+
+
+class Session:
+    """A page's state is made when its socket can take it, so a slow phone skips ahead and delays nobody."""
+
+    def __init__(self, hub: Hub, socket: web.WebSocketResponse, page: Page, kind: str, key: str) -> None:
+        self.key = key
+        self.architecture = page.architecture
+        self.wake = asyncio.Event()
+        self._hub, self._socket, self._page, self._kind = hub, socket, page, kind
+        self._sent: Json = {}
+        self._version: tuple[str, int] | None = None
+        self._scene: tuple[str, int] | None = None  # the architecture and group whose log the page holds
+        self._logged = 0
+        self._answers: list[Json] = []
+        self._unanswered = 0
+        self._close_code: int | None = None
+        self._broken = False
+
+    def end(self, code: int) -> None:
+        self._close_code = self._close_code or code
+        self.wake.set()
+
+    async def run(self) -> None:
+        telling = asyncio.create_task(self._tell())
+        try:
+            async for message in self._socket:
+                self._hear(message.data if message.type is WSMsgType.TEXT else "")
+                await asyncio.sleep(0)
+        finally:
+            if self._close_code is None:
+                telling.cancel()
+            await asyncio.wait([telling], timeout=1)
+            telling.cancel()
+
+    def _is_allowed(self) -> bool:
+        return self._hub.keys.opens(self.key, self._kind, self._page.subject)
+
+    def _hear(self, text: str) -> None:
+        if self._close_code:
+            return
+        if (
+            not self._hub.allowances[self._kind, self._page.subject].take()
+            or self._unanswered >= _MOST_UNANSWERED
+        ):
+            self.end(WSCloseCode.POLICY_VIOLATION)
+            return
+        try:
+            request = Request.model_validate_json(text)
+        except ValidationError:
+            self.end(WSCloseCode.UNSUPPORTED_DATA)
+            return
+        self._unanswered += 1
+        errand = asyncio.create_task(self._answer(request))
+        self._hub.errands.add(errand)
+        errand.add_done_callback(self._hub.errands.discard)
+
+    async def _answer(self, request: Request) -> None:
+        answer: Json = {"id": request.id}
+        try:
+            if not self._is_allowed():
+                raise Refused("This link has ended.")
+            answer["result"] = await self._page.take(request)
+        except (Refused, UserError) as error:
+            answer["refused"] = str(error)
+        except Exception:
+            log.exception("%s failed", request.do)
+            answer["refused"] = "That broke down. The host's terminal has the details."
+        self._answers.append(answer)
+        self.wake.set()
+
+    async def _tell(self) -> None:
+        told_at = 0.0
+        with suppress(ConnectionError):
+            while not self._close_code:
+                self.wake.clear()
+                if not self._is_allowed():
+                    self.end(REVOKED)
+                message = {} if self._close_code else self._news()
+                if self._answers:
+                    message["answers"], self._answers = self._answers, []
+                    self._unanswered -= len(message["answers"])
+                if message or time.monotonic() - told_at > _QUIET_S:
+                    await self._socket.send_str(json.dumps(message, separators=(",", ":")))
+                    told_at = time.monotonic()
+                timer = asyncio.get_running_loop().call_later(self._page.pace_s, self.wake.set)
+                await self.wake.wait()
+                timer.cancel()
+            await self._socket.close(code=self._close_code)
+
+    def _news(self) -> Json:
+        try:
+            news = {**self._changes(), **self._log()}
+        except Exception:  # a fault in one view must not take the page away for good
+            if not self._broken:
+                log.exception("The %s could not be drawn", self._kind)
+            self._broken = True
+            return {}
+        self._broken = False
+        return news
+
+    def _changes(self) -> Json:
+        here = self.architecture = self._page.architecture
+        version = here, self._hub.versions[here]
+        state = {} if version == self._version else self._page.picture()
+        state |= self._page.live()
+        self._version = version
+        changes = {name: section for name, section in state.items() if self._sent.get(name, self) != section}
+        self._sent |= changes
+        return {"state": changes} if changes else {}
+
+    def _log(self) -> Json:
+        scene = self.architecture, self._page.world.sites[self.architecture].group
+        fresh, self._scene = scene != self._scene, scene
+        lines = self._hub.feed.since(self.architecture, 0 if fresh else self._logged)
+        self._logged = lines[-1].number if lines else self._logged
+        shown = [line for line in map(self._page.line, lines) if line]
+        return {"log": shown, "fresh": fresh} if shown or fresh else {}

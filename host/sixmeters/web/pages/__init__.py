@@ -1,0 +1,1 @@
+"""What each kind of page is told, and what it may ask for."""

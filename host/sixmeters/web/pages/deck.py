@@ -1,0 +1,54 @@
+"""A player's deck. It controls one runner, and is told only what the rules let that runner know."""
+
+from sixmeters.game.inputs import Command
+from sixmeters.game.journal import JournalError
+from sixmeters.rules.moves import Refused
+from sixmeters.web import shapes
+from sixmeters.web.feed import Line
+from sixmeters.web.pages.page import NOT_HERE, Page, Request
+from sixmeters.web.shapes import Json
+
+
+class Deck(Page):
+    @property
+    def architecture(self) -> str:
+        return self.world.seats[self.subject].architecture
+
+    def picture(self) -> Json:
+        world, runner, here = self.world, self.subject, self.architecture
+        scenario = world.scenario
+        # With a prop, a runner chooses an access point by walking up to it.
+        chooses = not (world.needs_watch(runner) or world.seats[runner].run.jacked_in)
+        return {
+            **shapes.view(world.view(runner)),
+            "title": scenario.name,
+            "run": shapes.run(world, runner),
+            "taps": world.needs_watch(runner),
+            "docks": all(scenario.access_points[name].dock for name in world.access_points(here)),
+            "points": [name for name in scenario.access_points if not world.is_dark(name)] if chooses else [],
+            "actions": shapes.actions(world, here, self.game.actions(runner)),
+            "goals": shapes.goals(world, here),
+            "hints": list(world.sites[here].hints),
+        }
+
+    def live(self) -> Json:
+        return {
+            "clock": shapes.clock(self.world, self.architecture),
+            "reading": shapes.reading(self.world, self.backstage.switchboard, self.subject),
+            "wantsHint": self.architecture in self.backstage.wants_hint,
+        }
+
+    def line(self, line: Line) -> Json | None:
+        was_there = line.entry.number >= self.world.seats[self.subject].since
+        return line.json() if was_there and line.event.shown_to(self.subject) else None
+
+    async def take(self, request: Request) -> None:
+        if request.do == "ask for a hint":
+            self.backstage.wants_hint.add(self.architecture)
+        elif request.do == "move":
+            try:
+                self.play(Command(self.subject, request.text, id=request.id))
+            except JournalError:
+                raise Refused("The game is paused by a fault: tell the game master.") from None
+        else:
+            raise Refused(NOT_HERE)

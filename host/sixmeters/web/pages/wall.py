@@ -1,0 +1,55 @@
+"""The display on the wall of one architecture. It shows what its runners know, and can do nothing."""
+
+from sixmeters.rules.moves import parse_move
+from sixmeters.web import shapes
+from sixmeters.web.feed import Line
+from sixmeters.web.pages.page import Page
+from sixmeters.web.shapes import Json
+
+
+class Wall(Page):
+    _runner: str | None = None
+
+    @property
+    def architecture(self) -> str:
+        return self.subject
+
+    def picture(self) -> Json:
+        world, here, scenario = self.world, self.subject, self.world.scenario
+        present = world.present(here)
+        # As a card does, it follows whoever jacked in last.
+        ranked = sorted(
+            present, key=lambda name: (not world.seats[name].run.jacked_in, -world.seats[name].entered)
+        )
+        runner = self._runner = next(iter(ranked), None)
+        seen = [world.view(name) for name in ranked if name == runner or world.seats[name].entered]
+        files = {file.name: file.text for view in reversed(seen) for file in view.files}
+        on_cards = {parse_move(line, scenario.ruleset.verbs).verb for line in scenario.cards.values()}
+        offered = self.game.actions(runner) if runner else []
+        return {
+            "title": scenario.name,
+            "view": {**shapes.view(seen[0]), "files": []} if seen else None,
+            "run": shapes.run(world, runner) if runner else None,
+            "files": [{"name": name, "text": text} for name, text in files.items()],
+            "cards": [
+                {"verb": action.move.verb, "label": action.label}
+                for action in offered
+                if action.move.verb in on_cards and not action.barred
+            ],
+            "goals": shapes.goals(world, here),
+            "hints": list(world.sites[here].hints),
+            "sounds": list(scenario.sounds),
+        }
+
+    def live(self) -> Json:
+        runner, switchboard = self._runner, self.backstage.switchboard
+        return {
+            "clock": shapes.clock(self.world, self.subject),
+            "reading": shapes.reading(self.world, switchboard, runner) if runner else None,
+        }
+
+    def line(self, line: Line) -> Json | None:
+        event = line.event
+        return (
+            line.json() if not event.hidden and event.runner in (None, *self.world.scenario.runners) else None
+        )

@@ -1,0 +1,56 @@
+// The deck's own voice: short tunes and buzzes, by the kind of event. Browsers allow neither before a first touch.
+
+// Each is a wave, the milliseconds to a note, the notes in hertz, and a pattern for the vibrator. The most urgent is first.
+const TUNES = {
+  unsafe: ["sawtooth", 170, [880, 520, 880, 520, 880, 520, 880, 260], [400, 100, 400, 100, 600]],
+  flatlined: ["sine", 1500, [988], [1000]],
+  time_up: ["sawtooth", 300, [330, 262, 196, 131], [600]],
+  won: ["triangle", 130, [523, 659, 784, 1047, 784, 1047, 1319], [80, 60, 80, 60, 300]],
+  edge: ["square", 80, [1568, 0, 1568, 0, 1568], [120, 60, 120, 60, 120]],
+  lost: ["triangle", 200, [660, 520, 390], [300, 100, 300]],
+  hurt: ["sawtooth", 45, [620, 440, 300, 190, 120], [250]],
+  threat: ["sawtooth", 70, [147, 175, 147, 175, 147], [80, 40, 80]],
+  goal: ["triangle", 110, [659, 784, 1047], [80, 60, 160]],
+  jacked_in: ["triangle", 70, [262, 392, 523, 784, 1047], [40, 40, 120]],
+  safe: ["triangle", 130, [784, 659, 523, 392], [60]],
+  hint: ["sine", 140, [988, 1319], [60, 60, 60]],
+  throw: ["square", 40, [700, 0, 900, 0, 600], [40]],
+  control: ["triangle", 80, [440, 440, 880], [40]],
+  operated: ["triangle", 70, [1047, 0, 1047], [40]],
+  progress: ["triangle", 90, [659, 988], [30]],
+  denied: ["square", 120, [247, 185], [120]],
+  refused: ["square", 90, [165, 0, 165], [60]],
+  moved: ["sine", 50, [523], []],
+};
+
+let audio;
+for (const touch of ["pointerup", "keydown"]) addEventListener(touch, () => speaker().resume());
+
+function speaker() {
+  return (audio ??= new AudioContext());
+}
+
+export const isAudible = () => speaker().state === "running";
+
+/** Plays the most urgent of these. */
+export function signal(kinds, { aloud = true } = {}) {
+  const kind = Object.keys(TUNES).find((each) => kinds.includes(each));
+  if (!kind) return;
+  const [type, noteMs, notes, buzz] = TUNES[kind];
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(buzz);
+  if (!aloud || !isAudible()) return;
+  notes.forEach((frequency, position) => {
+    if (frequency) beep(type, frequency, audio.currentTime + (position * noteMs) / 1000, noteMs / 1000);
+  });
+}
+
+export function beep(type, frequency, at, seconds) {
+  if (!isAudible()) return;
+  at ??= audio.currentTime;
+  const voice = new OscillatorNode(audio, { type, frequency });
+  const level = new GainNode(audio);
+  level.gain.setValueAtTime(0.14, at).exponentialRampToValueAtTime(0.02, at + seconds);
+  voice.connect(level).connect(audio.destination);
+  voice.start(at);
+  voice.stop(at + seconds);
+}

@@ -1,0 +1,171 @@
+"""`sixmeters serve` in a process of its own, and a page's socket without the browser."""
+
+import asyncio
+import json
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from sixmeters.bundled import EXAMPLES
+from tests.host.cli.process import Process
+from tests.host.rig import GHOST, KENNEL
+
+FIVES = ",".join("5" * 300)
+PATIENCE_S = 60
+_ids = count()
+
+
+def example(name):
+    return (EXAMPLES / f"{name}.yaml").read_text("utf-8")
+
+
+def scenario(**keys):
+    floors = {} if "architectures" in keys else {"architecture": KENNEL}
+    return json.dumps({"system": "red", "runners": {"Ghost": GHOST}, **floors, **keys})
+
+
+def chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+class Host(ExitStack):
+    def __init__(self, folder, text, *flags):
+        super().__init__()
+        self.path = Path(folder, "game.yaml")
+        self.path.write_text(text, "utf-8")
+        self.flags, self.port = flags or ("--no-prop",), 0
+        self._loop = asyncio.new_event_loop()
+        self.callback(self._loop.close)
+        self._http = self.run(self._session())
+        self.callback(lambda: self.run(self._http.close()))
+        self.process = None
+        self.callback(self.kill)
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    async def _session(self):
+        return aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True, limit=0))
+
+    def run(self, coroutine):
+        # In a thread, since playwright keeps a loop running in this one.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(
+                self._loop.run_until_complete, asyncio.wait_for(coroutine, PATIENCE_S)
+            ).result()
+
+    def start(self):
+        self.process = Process("serve", self.path, "--port", self.port, *self.flags, cwd=self.path.parent)
+        printed = urlsplit(self.process.expect(r"Console: (\S+)\s")[1])
+        self.port, self.console = printed.port, printed.path
+        self.staff = urlsplit(self.process.expect(r"Staff page: (\S+)\s")[1]).path
+        self.process.expect("Type help")
+
+    def kill(self):
+        if process := self.process:
+            self.process = None
+            process.__exit__()
+            assert "Traceback" not in process.output, process.output
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}{path}"
+
+    def get(self, path, **headers):
+        async def get():
+            async with self._http.get(self.url(path), headers=headers) as response:
+                response.body = await response.read()
+                return response
+
+        return self.run(get())
+
+    def open(self, path, query="", **headers):
+        async def connect():
+            return await self._http.ws_connect(self.url(f"{path}socket?{query}"), headers=headers)
+
+        page = Socket(self, self.run(connect()))
+        page.until(lambda state: state)
+        return page
+
+    def deck(self, runner="Ghost"):
+        return self._from_console(lambda state: state["decks"][runner])
+
+    def wall(self):
+        return self._from_console(lambda state: state["wall"])
+
+    def _from_console(self, pick):
+        console = self.open(self.console)
+        console.close()
+        return pick(console.state)
+
+
+class Socket:
+    def __init__(self, host, socket):
+        self._host, self._socket = host, socket
+        self.state, self.log, self.answers, self.received = {}, [], {}, []
+        self.close_code = None
+
+    def hear(self):
+        message = self._host.run(self._socket.receive())
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            self.close_code = self._socket.close_code or 1006
+            return
+        self.received.append(message.data)
+        news = json.loads(message.data)
+        self.state |= news.get("state", {})
+        self.log = ([] if news.get("fresh") else self.log) + news.get("log", [])
+        self.answers |= {answer["id"]: answer for answer in news.get("answers", [])}
+
+    def until(self, holds):
+        end = time.monotonic() + PATIENCE_S
+        while not holds(self.state):
+            assert not self.close_code, f"closed with {self.close_code}"
+            assert time.monotonic() < end, self.state
+            self.hear()
+        return self.state
+
+    def closed(self):
+        self.until(lambda state: self.close_code)
+        return self.close_code
+
+    def close(self):
+        self._host.run(self._socket.close())
+
+    def send_text(self, text):
+        with suppress(ConnectionError):
+            self._host.run(self._socket.send_str(text))
+
+    def send(self, do, text="", id=None, **more):
+        id = id or f"id{next(_ids)}"
+        self.answers.pop(id, None)
+        self.send_text(json.dumps({"id": id, "do": do, "text": text, **more}))
+        return id
+
+    def ask(self, *request, **more):
+        id = self.send(*request, **more)
+        self.until(lambda state: id in self.answers)
+        return self.answers[id]
+
+    def play(self, moves, **more):
+        for move in moves.split("; "):
+            answer = self.ask("move", move, **more)
+            assert "refused" not in answer, f"{move}: {answer}"
+        return self
+
+    def meter(self, name):
+        return next(meter["value"] for meter in self.state["meters"] if meter["name"] == name)
+
+    def sync(self):
+        """All that happened before now has arrived."""
+        self.ask("nothing")
+        return self.state
