@@ -56,16 +56,16 @@ architecture:
     - file: Shut-off order
       dv: 9
       text: Hold the district dry until the tenants sell. Tell the press it is the weather. Signed, the board.
-    - Mastiff
+    - Mastiff + Tar Pit
     - control: Sluice motors
       dv: 10
       devices: [sluice]
 
   demons:
-    - demon: Concierge
+    - demon: Warden
       nodes: [Gatehouse]
       triggers:
-        intruder: {when: Shut-off order, operate: siren}  # unless a runner holds the Gatehouse
+        intruder: {when: Shut-off order, operate: siren}  # it must win the Gatehouse back first
 
   viruses:
     Open tap: {dv: 10, actions: 3, changes: [hold sluice, say Every screen shows the full reservoir.]}
@@ -81,5 +81,5 @@ devices:
 
 hints:
   - The foreman drinks at the canteen, and talks when he does.
-  - Whoever holds the Gatehouse keeps the Demon off the siren.
+  - The Demon needs the Gatehouse to sound the siren. Hold that node, or kill the Demon.
   - The sluice shuts again when you leave, unless a Virus holds it.

@@ -34,7 +34,7 @@ architecture:
     - control: Security desk
       dv: 8
       devices: [cameras]
-    - floor: Gnat + Burr
+    - floor: Cinder + Burr
       branches:  # the kitchen's side of the system: optional, and worth it
         - - file: Room service orders
             dv: 6
@@ -47,16 +47,16 @@ architecture:
     - file: Contract
       dv: 10
       text: The label owns her voice for ninety years. Her signature is dated two days before they met her.
-    - Cinder
+    - Mastiff x2
     - control: Penthouse
       dv: 10
       devices: [suite door]
 
   netrunners:
     Night manager:  # comes up from the bottom to meet the intruder
-      interface: 3
-      hp: 20
-      programs: [Flypaper]
+      interface: 5
+      hp: 25
+      programs: [Flypaper, Migraine]
       played_by: computer  # or person, to play him yourself
 
   viruses:

@@ -1,3 +1,6 @@
+import atexit
+import gc
+
 import click
 
 from sixmeters.errors import UserError
@@ -12,6 +15,7 @@ def command(scenarios: tuple[str, ...]) -> None:
     """
     from sixmeters.scenario.load import load_scenario
 
+    atexit.register(gc.freeze)  # collecting garbage on the way out would take a sixth of the time
     refusals = []
     for path in scenarios:
         try:

@@ -79,6 +79,10 @@ class Ruleset(ABC, Generic[Layout, Sheet, Net, Runner]):
     def review_sheet(self, sheet: Sheet) -> Iterable[Problem]:
         return ()
 
+    def review_without_dice(self, layout: Layout, sheets: Collection[Sheet]) -> Iterable[Problem]:
+        """What none of these runners, of whom there is at least one, can do under `dice: none`."""
+        return ()
+
     @abstractmethod
     def deeds(self, layout: Layout) -> Collection[Deed]:
         """All that can be done here, with `operate` for each device. Any game has REACH_THE_END."""

@@ -18,7 +18,7 @@ from sixmeters.scenario.room.inputs import read_inputs
 from sixmeters.scenario.room.model import Room
 from sixmeters.scenario.room.peers import read_peers
 from sixmeters.scenario.runners import read_cards, read_pool, read_runners
-from sixmeters.scenario.sites import read_sites
+from sixmeters.scenario.sites import read_sites, review_crew
 from sixmeters.scenario.source import Node, compose, read_text
 
 
@@ -47,6 +47,8 @@ def parse_scenario(text: str, origin: str = "scenario", folder: Path | None = No
     luck, real_dice = _dice(root["dice"], ruleset, report)
     runners = read_runners(root["runners"], ruleset, report)
     sites = read_sites(site, root["architectures"], ruleset, report)
+    if ruleset and runners:
+        review_crew(sites, runners, ruleset, luck, report)
     peers = read_peers(root["bridges"], folder or Path(), report)
     devices = read_devices(root["devices"], sites, peers, report)
     cues = read_cues(root["cues"], peers, sites, runners, devices, report)

@@ -81,10 +81,15 @@ def _game(system: str, definitions: Schema) -> Schema:
     runner = _model(rules.sheet_model, system, definitions)
     runner["properties"] |= _model(RunnerForm, system, definitions)["properties"]
     layout = {"architecture": _model(rules.layout_model, system, definitions)}
+    entries: Schema = {}
+    options = _model(rules.options_model, f"{system}.rules", entries)
+    for name, entry in entries.items():
+        entry.pop("required", None)  # an entry of a pack is changed by giving some of its keys
+        definitions[name] = entry
     return {
         "properties": {
             **layout,
-            "rules": _model(rules.options_model, system, definitions),
+            "rules": options,
             "runners": _named(runner),
             "architectures": _named({"type": "object", "properties": layout}),
         }

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from sixmeters.errors import did_you_mean
+from sixmeters.rules.dice import Dice
 from sixmeters.rules.events import REACH_THE_END, Deed
-from sixmeters.rules.protocol import AnyRuleset
+from sixmeters.rules.protocol import AnyRuleset, Table
 from sixmeters.rules.spec import find, fold
 from sixmeters.scenario.checking import checked, named, note, salvaged
 from sixmeters.scenario.forms import AccessPointForm, SiteForm
-from sixmeters.scenario.model import AccessPoint, Architecture
+from sixmeters.scenario.model import AccessPoint, Architecture, Runner
 from sixmeters.scenario.report import Report
 from sixmeters.scenario.source import Node
 
@@ -25,6 +26,7 @@ class Sites:
     architectures: dict[str, Architecture] = field(default_factory=dict)
     access_points: dict[str, AccessPoint] = field(default_factory=dict)
     operated: dict[str, str] = field(default_factory=dict)  # each device, and the first to operate it
+    written: dict[str, Node] = field(default_factory=dict)  # each architecture's layout in the file
     complete: bool = True  # every layout could be read
 
 
@@ -49,6 +51,22 @@ def read_sites(lone: Node, several: Node, ruleset: AnyRuleset | None, report: Re
     return sites
 
 
+def review_crew(
+    sites: Sites, runners: dict[str, Runner], ruleset: AnyRuleset, luck: bool, report: Report
+) -> None:
+    """What is wrong only with these runners in these architectures."""
+    for name, architecture in sites.architectures.items():
+        layout, node = architecture.layout, sites.written[name]
+        if not luck:
+            sheets = [runner.sheet for runner in runners.values()]
+            note(ruleset.review_without_dice(layout, sheets), node, report)
+        if report.failed:
+            continue  # a layout with a fault cannot be set up
+        for defender in ruleset.defenders(Table(layout, ruleset.new_net(layout), {}, Dice(None))):
+            if find(defender, runners):
+                report.error(node.line, f"{defender} is both a runner and a defender: rename one")
+
+
 def _add_architecture(
     sites: Sites, name: str, form: SiteForm, node: Node, ruleset: AnyRuleset, report: Report
 ) -> None:
@@ -57,6 +75,7 @@ def _add_architecture(
     layout = checked(ruleset.layout_model, node["architecture"], "architecture", report, ruleset)
     if layout is None:
         return
+    sites.written[name] = node["architecture"]
     note(ruleset.review_layout(layout), node["architecture"], report)
     deeds = sorted({*ruleset.deeds(layout), REACH_THE_END})
     for deed in deeds:
