@@ -48,7 +48,7 @@ def command(
         if point.dock:
             raise UserError(f"{place} is a dock, which measures no distance and needs no calibration.")
         connection.take_charge()
-        connection.need_radio()
+        connection.need_tag(tag)
         _brief(place, tag, point.range_cm)
         walker = VirtualWalker(room, tag, point.range_cm) if room else Person(connection)
         spots = list(walk(connection, walker, tag, point.range_cm))

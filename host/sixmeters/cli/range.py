@@ -132,15 +132,11 @@ def record_command(
         prop = connection.greet().prop
         point = scenario.access_points[the_place(scenario, prop, place)] if scenario else None
         connection.take_charge()
-        connection.need_radio()
+        connection.need_tag(tag)
         if room:
             room.tags[tag].walk((9, 0))
         ms = 1000 * (seconds or (_VIRTUAL_WALK_S if room else _LONGEST_S))
         answers = _follow(save(trace, connection.survey(tag, ms, offset_cm=point.offset_cm if point else 0)))
-    if not answers:
-        raise UserError(
-            f"The tag {tag} never answered. `sixmeters doctor --tag {tag}` will say what to check."
-        )
     replay = ["sixmeters", "range", "replay", str(trace)]
     if point:
         replay += [

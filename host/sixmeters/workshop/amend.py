@@ -47,11 +47,11 @@ def _keys(offset_cm: int, floor_dbm: int | None) -> dict[str, str | None]:
 
 def store_calibration(path: Path, access_point: str, offset_cm: int, floor_dbm: int | None) -> None:
     """The file is read afresh, since it may have been edited during the walk."""
-    before, keys = load_scenario(path), _keys(offset_cm, floor_dbm)
-    whole = path.read_bytes().decode()
-    text = whole.removeprefix("\ufeff")
-    mark = whole.removesuffix(text)
+    keys = _keys(offset_cm, floor_dbm)
     try:
+        before, whole = load_scenario(path), path.read_bytes().decode()
+        text = whole.removeprefix("\ufeff")
+        mark = whole.removesuffix(text)
         if not os.access(path, os.W_OK):
             raise _Stuck("the file is read-only")
         if not (point := before.access_points.get(access_point)):
@@ -62,7 +62,7 @@ def store_calibration(path: Path, access_point: str, offset_cm: int, floor_dbm: 
         wanted = before.access_points | {
             access_point: replace(point, offset_cm=offset_cm, floor_dbm=floor_dbm)
         }
-        _check(text, replace(before, access_points=wanted))
+        _check(text, path, replace(before, access_points=wanted))
         replace_file(path, (mark + text).encode())
     except (_Stuck, UserError) as why:
         lines = "".join(f"\n  {key}: {value or 'null'}" for key, value in keys.items())
@@ -71,9 +71,9 @@ def store_calibration(path: Path, access_point: str, offset_cm: int, floor_dbm: 
         ) from None
 
 
-def _check(text: str, wanted: Scenario) -> None:
+def _check(text: str, path: Path, wanted: Scenario) -> None:
     try:
-        after = parse_scenario(text)
+        after = parse_scenario(text, str(path), path.parent)
     except UserError:
         raise _Stuck(_NO_PLACE) from None
     if replace(after, source=wanted.source, ruleset=wanted.ruleset, warnings=wanted.warnings) != wanted:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 HELLO_WITHIN_MS = 6000  # a Pico takes some seconds to import the firmware
 _CHIPS_START_MS = 10_000
+_TAG_WITHIN_MS = 3000
 _STEP_MS = 20
 _CONSOLE_SIGNS = (b">>> ", b"Adafruit CircuitPython", b"Press any key to enter the REPL", b"code.py output")
 
@@ -199,9 +200,13 @@ class Connection:
             _CHIPS_START_MS, lambda: not self.beat.queued and "starting" not in self.beat.health.values()
         )
 
-    def need_radio(self) -> None:
+    def need_tag(self, tag: str) -> None:
         if self.beat.health.get("radio") != "ok":
             raise UserError("The prop has no working radio. `sixmeters doctor` will say what to check.")
+        if all(poll.cm is None for poll in self.survey(tag, _TAG_WITHIN_MS)):
+            raise UserError(f"The tag {tag} does not answer. Try `sixmeters doctor --tag {tag}`.")
+        self.want()
+        self.wait(wire.BEAT_MS)
 
     def want(self, look: str = "idle", **extras: Any) -> None:
         self._want = {"watches": [], "scene": {"look": look}, "outputs": [0, 0], **extras}

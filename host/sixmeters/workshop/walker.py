@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import click
 
-from sixmeters.errors import UserError
 from sixmeters.workshop.calibration import Spot
 from sixmeters.workshop.connection import Connection
 
@@ -74,10 +73,6 @@ def marks_cm(range_cm: int) -> list[int]:
 
 
 def walk(connection: Connection, walker: Walker, tag: str, range_cm: int) -> Iterator[Spot]:
-    if all(poll.cm is None for poll in connection.survey(tag, STAND_MS // 2)):
-        raise UserError(
-            f"The tag {tag} does not answer. `sixmeters doctor --tag {tag}` will say what to check."
-        )
     for cm in marks_cm(range_cm):
         if walker.to_mark(cm):
             yield _stand(connection, tag, f"{cm / 100:g} m", true_cm=cm)

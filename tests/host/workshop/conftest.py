@@ -1,0 +1,1 @@
+from tests.host.workshop.desk import desk  # noqa: F401

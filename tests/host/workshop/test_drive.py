@@ -1,0 +1,112 @@
+import errno
+import itertools
+import shutil
+import tomllib
+
+import pytest
+
+from sixmeters.bundled import FIRMWARE
+from sixmeters.workshop import drive as drives
+from tests.host.workshop.desk import TAG_BOARD, files_in
+
+
+def test_an_upgrade_keeps_what_is_the_users_and_drops_what_was_ours(desk):
+    drive = desk.circuitpy()
+    desk.run("flash", "--drive", drive)
+    mine = {"settings.toml": b"SIXMETERS_PIXELS = 30 # caf\xe9\r\n", "lib/mine.py": b"1", "notes.txt": b"2"}
+    fresh = files_in(drive) | mine
+    for name, data in {**mine, "accesspoint/retired.py": b"3", "accesspoint/gate.py": b"old"}.items():
+        (drive / name).write_bytes(data)
+    assert "Wrote 2 of" in desk.run("flash", "--drive", drive).said
+    assert files_in(drive) == fresh
+    assert "was up to date" in desk.run("flash", "--drive", drive).said
+
+
+def test_a_program_that_was_on_the_board_is_set_aside(desk):
+    drive = desk.circuitpy()
+    for name in ("code.py", "code.py.old", "code.txt"):
+        (drive / name).write_text(name)
+    desk.run("flash", "--drive", drive)
+    kept = {name: data for name, data in files_in(drive).items() if name.endswith(".old")}
+    assert kept == {"code.py.old": b"code.py.old", "code.py.old.old": b"code.py", "code.txt.old": b"code.txt"}
+
+
+@pytest.mark.parametrize("upgrade", [False, True])
+@pytest.mark.parametrize("cut_at", [0, 1, 2, 3, -2, -1])
+def test_a_copy_that_is_cut_off_runs_nothing_and_is_mended_by_the_next(desk, monkeypatch, cut_at, upgrade):
+    drive = desk.circuitpy()
+    desk.run("flash", "--drive", drive)
+    whole = files_in(drive)
+    programs = [name for name in whole if name.endswith(".py")]
+    if upgrade:
+        for name in programs:
+            (drive / name).write_text("# an older release")
+    else:
+        shutil.rmtree(drive)
+        desk.circuitpy()
+    count, write = itertools.count(), drives.write_through
+
+    def pulled_out(path, data):
+        if next(count) == cut_at % len(programs):
+            write(path, data[: len(data) // 2])
+            raise OSError(errno.EIO, "Input/output error")
+        write(path, data)
+
+    monkeypatch.setattr(drives, "write_through", pulled_out)
+    result = desk.run("flash", "--drive", drive)
+    assert result.exit_code == 2
+    assert "run this again" in result.said
+    assert (drive / "code.py").exists() == (cut_at == -1)
+    assert desk.run("flash", "--drive", drive).exit_code == 0
+    assert files_in(drive) == whole
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"", b'SIXMETERS_TAG = "NEW00001"\n'),
+        (b'A = 1\n  SIXMETERS_TAG="OLD #001" # red\n', b'A = 1\n  SIXMETERS_TAG="NEW00001" # red\n'),
+        (b"SIXMETERS_TAG = OLD00001\r\n", b'SIXMETERS_TAG = "NEW00001"\r\n'),
+        (b'# SIXMETERS_TAG = "OLD00001"', b'SIXMETERS_TAG = "NEW00001"\n# SIXMETERS_TAG = "OLD00001"'),
+        (b"\xef\xbb\xbf[mine]\r\nA = 1", b'SIXMETERS_TAG = "NEW00001"\r\n[mine]\r\nA = 1'),
+    ],
+)
+def test_a_tag_gets_its_address_and_keeps_the_rest(desk, before, after):
+    drive = desk.circuitpy(TAG_BOARD)
+    (drive / "settings.toml").write_bytes(before)
+    desk.run("flash", "--drive", drive, "--tag", "NEW00001")
+    assert (drive / "settings.toml").read_bytes() == after
+
+
+def test_an_address_stays_text(desk):
+    drive = desk.circuitpy(TAG_BOARD)
+    for address in ('A"B\\1#=C', '\\g<0>"#='):
+        desk.run("flash", "--drive", drive, "--tag", address)
+        assert tomllib.loads((drive / "settings.toml").read_text()) == {"SIXMETERS_TAG": address}
+
+
+def test_a_tag_stays_a_tag_when_it_is_upgraded(desk):
+    drive = desk.circuitpy(TAG_BOARD)
+    desk.run("flash", "--drive", drive, "--tag", "GHOST001")
+    (drive / "code.py").write_text("# an older release")
+    assert desk.run("flash", "--drive", drive).exit_code == 0
+    assert (drive / "code.py").read_bytes() == (FIRMWARE / "tag/code.py").read_bytes()
+
+
+def test_a_folder_that_is_no_board_is_asked_about(desk):
+    desk.file("thesis.txt", b"mine")
+    result = desk.run("flash", "--drive", ".", typed="\n")
+    assert "not a board's drive" in result.said
+    assert files_in(desk.folder) == {"thesis.txt": b"mine"}
+
+
+def test_the_firmware_is_not_copied_onto_itself(desk, monkeypatch):
+    copy = shutil.copytree(FIRMWARE, desk.folder / "firmware")
+    monkeypatch.setattr(drives, "FIRMWARE", copy)
+    before = files_in(copy)
+    assert desk.run("flash", "--drive", copy, "--tag", "GHOST001", "--yes").exit_code == 2
+    assert files_in(copy) == before
+
+
+def test_an_old_circuitpython_is_pointed_out(desk):
+    assert "runs CircuitPython 8.2.7" in desk.run("flash", "--drive", desk.circuitpy(version="8.2.7")).said
