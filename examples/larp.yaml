@@ -65,7 +65,7 @@ architecture:
     - demon: Warden
       nodes: [Gatehouse]
       triggers:
-        intruder: {when: Shut-off order, operate: siren}  # it must win the Gatehouse back first
+        intruder: {when: jack in, operate: siren}  # the guards' cue; it stops when a runner takes the Gatehouse
 
   viruses:
     Open tap: {dv: 10, actions: 3, changes: [hold sluice, say Every screen shows the full reservoir.]}
@@ -81,5 +81,5 @@ devices:
 
 hints:
   - The foreman drinks at the canteen, and talks when he does.
-  - The Demon needs the Gatehouse to sound the siren. Hold that node, or kill the Demon.
+  - The siren runs off the Gatehouse, on floor 3. Take that node to silence it.
   - The sluice shuts again when you leave, unless a Virus holds it.

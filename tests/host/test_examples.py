@@ -60,6 +60,12 @@ def test_the_larps_virus_keeps_the_sluice_open_after_the_crew_has_left():
     assert [event["event"] for event in events if event.get("device") == "sluice"] == ["operated"]
 
 
+def test_the_larps_demon_sounds_the_siren_until_a_runner_takes_its_node():
+    moves = ["tap", "wait 12", "down", "password cormorant", "down", "control", "control", "control"]
+    events, _ = play(EXAMPLES / "larp.yaml", "--seed", "1", moves=[f"Heron: {move}" for move in moves])
+    assert [event["event"] for event in events if event.get("device") == "siren"] == ["operated", "released"]
+
+
 def test_the_tabletop_run_can_be_won_with_real_dice(tmp_path):
     text = (EXAMPLES / "tabletop.yaml").read_text("utf-8")
     (tmp_path / "real.yaml").write_text(text.replace("dice: auto", "dice: ask"), "utf-8")
