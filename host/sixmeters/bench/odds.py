@@ -1,5 +1,6 @@
 """How long `sixmeters odds` takes."""
 
+import os
 import subprocess
 import sys
 import time
@@ -11,14 +12,14 @@ from sixmeters.bundled import EXAMPLES
 _CLINIC = EXAMPLES.parent / "tests" / "acceptance" / "clinic.yaml"
 
 
-def _seconds(*arguments: str) -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
 def measure() -> Iterator[Figure]:
     if not _CLINIC.is_file():
         raise Unavailable("needs tests/acceptance/clinic.yaml: run it from a checkout")
-    odds = _seconds("-m", "sixmeters", "odds", str(_CLINIC), "--runs", "10000", "--seed", "1")
-    yield Figure("odds, 10,000 runs of the clinic", odds, "s", target=10, note="with start-up")
+    command = [sys.executable, "-m", "sixmeters", "odds", str(_CLINIC), "--runs", "10000", "--seed", "1"]
+    start, before = time.perf_counter(), os.times()
+    subprocess.run(command, check=True, capture_output=True)
+    seconds, after = time.perf_counter() - start, os.times()
+    # Tells a slow program from a busy machine. Windows does not count it.
+    busy = after.children_user + after.children_system - before.children_user - before.children_system
+    note = "with start-up" + (f"; {busy:.1f} s of processor time over all cores" if busy else "")
+    yield Figure("odds, 10,000 runs of the clinic", seconds, "s", target=10, note=note)

@@ -172,7 +172,7 @@ class Scene:
         if runner.rival:
             return
         traces = self.net.traces
-        trace = traces[runner.name] = traces.pop(runner.name, None) or Trace()
+        trace = traces[runner.name] = traces.pop(runner.name, Trace())  # the latest goes last
         if (mark := (act, runner.run.floor or TOP)) not in trace.exposed:
             trace.exposed.append(mark)
         if len(traces) > MAX_TRACES:

@@ -79,10 +79,12 @@ def open_moves(game):
 
 def weight(actor, action):
     """Uniform choice would mostly leave, or take the deck apart."""
-    rare = ("jack out", "disconnect", "uninstall", "install", "switch", "meat", "scanner", "stop", "up")
-    if actor == GM:
-        return 10 if action.move.verb == "call" else 0.1
-    return 0.15 if action.move.verb in rare else 4 if action.move.verb in ("down", "virus", "jack in") else 1
+    verb = action.move.verb
+    if verb in ("call", "control", "operate", "backdoor"):
+        return 10
+    if actor == GM or verb in ("jack out", "disconnect", "uninstall", "scanner", "luck"):
+        return 0.1
+    return 3 if verb in ("down", "jack in") else 1
 
 
 def random_play(game, seed, steps=150):

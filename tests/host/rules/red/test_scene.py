@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixmeters.rules.dice import AwaitingThrow, Dice, Side
 from tests.host.rules.red.helpers import HIT, QUICK, SLOW, Game
 
 
@@ -102,3 +103,33 @@ def test_a_program_attack_adds_interface_and_atk():
 def test_damage_with_no_dice_still_reads_as_a_roll():
     (roll,) = Game("[Gnat]").play("jack in", *SLOW).rolls("Damage")
     assert (roll.faces, roll.modifiers, roll.result) == (["a flat 3"], [], "3")
+
+
+@pytest.mark.parametrize("sides", [[Side.RUNNERS], [Side.DEFENDERS], list(Side)], ids="+".join)
+def test_real_dice_are_asked_for_by_name_from_the_side_that_uses_them(sides):
+    script = [
+        (Side.RUNNERS, "Ghost", "Speed", [1]),
+        (Side.RUNNERS, "Ghost", "Speed, fumble die", [9]),
+        (Side.DEFENDERS, "Hellhound", "Speed", [10]),
+        (Side.DEFENDERS, "Hellhound", "Speed, critical die", [3]),
+        (Side.DEFENDERS, "Hellhound", "Damage", [2, 6]),
+        (Side.RUNNERS, "Ghost", "Attack", [8]),
+        (Side.DEFENDERS, "Hellhound", "Defence", [2]),
+        (Side.RUNNERS, "Ghost's Sword", "Damage", [1, 2, 3]),
+    ]
+
+    def play(thrown):
+        game = Game("[Hellhound]", programs="Sword")
+        game.table.dice = Dice(None, ask=sides, thrown=thrown)
+        return game.play("jack in; run Sword")
+
+    thrown = []
+    for side, by, label, faces in (step for step in script if step[0] in sides):
+        with pytest.raises(AwaitingThrow) as awaited:
+            play(thrown)
+        throw = awaited.value.throw
+        assert (throw.side, throw.by, throw.label, len(throw.dice)) == (side, by, label, len(faces))
+        thrown += faces
+    game = play(thrown)  # the other side's d6 all show 3
+    assert game["hp"] == 40 - (8 if Side.DEFENDERS in sides else 6)
+    assert game.rez("Hellhound") == 20 - (6 if Side.RUNNERS in sides else 9)
