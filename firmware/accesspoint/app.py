@@ -1,4 +1,8 @@
-"""The loop. Each `step` does what is due and returns; nothing here waits or knows which board it is on."""
+"""The loop. Each `step` does what is due and returns; nothing here waits or knows which board it is on.
+
+MicroPython puts a function's frame on the heap if it has over 11 locals and temporaries, and a `for` takes
+four. That costs more than most functions do, so those that run in every pass are kept smaller.
+"""
 
 from adafruit_ticks import ticks_diff
 
@@ -20,6 +24,8 @@ if TYPE_CHECKING:
     from accesspoint.lights import Lights, Piezo
     from accesspoint.outputs import Outputs, Switch
     from accesspoint.ports import Port
+
+PASS_MS = 10  # sooner than this after the last pass, a step does nothing
 
 _LONGEST_PASS_MS = 50  # any more was a pause of ours, in which no chip or runner was listened to
 _LONGEST_PAUSE_MS = 60_000  # outlasts every lease, and keeps sums small
@@ -52,15 +58,16 @@ class App:
         self._watches = Watches(radio, self._report)
         self._badges = Badges(self._watches.docks)
         self._rev = ""
-        self._scene = ("idle", 0, 0)
+        self._scene, self._depth, self._threat = "idle", 0, 0
+        self._look = ""
         self._needs_radio = False
         self._then = clock()
 
     def step(self) -> None:
         now = self._clock()
-        if now == self._then:
-            return
         ms = ticks_diff(now, self._then)
+        if 0 <= ms < PASS_MS:
+            return
         self._then = now
         if not 0 < ms < _LONGEST_PAUSE_MS:
             ms = _LONGEST_PAUSE_MS
@@ -106,21 +113,24 @@ class App:
             self._piezo.cue(cue)
 
     def _show(self, ms: int) -> None:
-        look, depth, threat = self._scene
-        concern = self._watches.concern()
-        if not self._link.host_ms:
-            look = "nohost"
-        if (look == "idle" or look == "nohost") and self._faulty():
-            look = "fault"
-        # Without a host nobody will answer the asking, but a runner in danger is still warned.
-        if concern and (concern != "asking" or self._link.host_ms):
-            look = concern
-        lights = self.lights
-        lights.edge = self._watches.edge
-        lights.scene(look, depth, threat)
-        lights.passed(ms)
+        look = self._choose_look()
+        if look != self._look:
+            self._look = look
+            if self._piezo:
+                self._piezo.cue(look)  # only the warnings have tunes
+        self.lights.edge = self._watches.edge
+        self.lights.scene(look, self._depth, self._threat)
+        self.lights.passed(ms)
         if self._piezo:
             self._piezo.passed(ms)
+
+    def _choose_look(self) -> str:
+        # Without a host nobody will answer the asking, but a runner in danger is still warned.
+        concern = self._watches.concern
+        if concern and (concern != "asking" or self._link.host_ms):
+            return concern
+        look = self._scene if self._link.host_ms else "nohost"
+        return "fault" if (look == "idle" or look == "nohost") and self._faulty() else look
 
     def _faulty(self) -> bool:
         if self._misconfigured or (self._reader and self._reader.health == DEAD):
@@ -143,13 +153,13 @@ class App:
     def _want(self, want: "dict[str, Any]") -> None:
         scene = want["scene"]
         self._rev = want["rev"]
-        self._scene = (scene["look"], scene.get("depth", 0), scene.get("threat", 0))
+        self._scene, self._depth, self._threat = scene["look"], scene.get("depth", 0), scene.get("threat", 0)
         self._needs_radio = not want.get("dock")
         self._watches.want(want)
         self.outputs.want(want["outputs"])
         self.lights.restyle(want.get("theme", {}), want.get("flash", True))
         poller, tag = self._watches.poller, want.get("survey")
-        if poller and tag != (poller.survey and poller.survey.tag):
+        if tag != (poller.survey and poller.survey.tag):
             poller.survey = Survey(tag, self._clock, self._link.reading) if tag else None
 
     def _status(self) -> "dict[str, Any]":

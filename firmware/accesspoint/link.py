@@ -57,9 +57,12 @@ class Link:
             self._send(self._hello)
 
     def receive(self) -> None:
-        if not self._port.in_waiting:
-            return
-        for kind, body in self._decoder.feed(self._port.read(wire.MAX_LINE) or b""):
+        waiting = self._port.in_waiting
+        if waiting:
+            self._take(self._port.read(waiting) or b"")
+
+    def _take(self, data: bytes) -> None:
+        for kind, body in self._decoder.feed(data):
             if kind == "who":
                 self._send(self._hello)
             elif body.get("boot") != self._boot or not well_formed(kind, body):
@@ -82,11 +85,7 @@ class Link:
     def transmit(self) -> None:
         # The heartbeat goes first, so that the host has something to echo when it answers the event.
         if self._since_beat >= wire.BEAT_MS:
-            self._gaps.pop()
-            self._gaps.insert(0, min(self._since_beat, wire.LEASE_MS))
-            self._since_beat = 0
-            self._beats += 1
-            self._say("beat", dict(self._status(), n=self._beats, queued=len(self.events.queue)))
+            self._beat()
         if self.events.queue and self._until_resend <= 0:
             self._until_resend = _RESEND_MS
             self._say("event", self.events.oldest())
@@ -94,6 +93,15 @@ class Link:
             written = self._port.write(self._unsent)
             if written:
                 self._unsent = self._unsent[written:]
+
+    def _beat(self) -> None:
+        self._gaps.pop()
+        self._gaps.insert(0, min(self._since_beat, wire.LEASE_MS))
+        self._since_beat = 0
+        self._beats += 1
+        beat = self._status()
+        beat["n"], beat["queued"] = self._beats, len(self.events.queue)
+        self._say("beat", beat)
 
     def reading(self, body: "dict[str, Any]") -> None:
         if self.host_ms:

@@ -19,11 +19,16 @@ _REST_MS = 100  # between two polls of one tag: faster ones can lock its UART
 _ABSENT_POLLS = 2  # unanswered in a row
 _ABSENT_EVERY_MS = 700  # an absent tag holds the radio for 300 ms of this
 _LONG_AGO_MS = 60_000
+_TELL_MS = 80  # the longest that a watch's clock stands still: a little more than one exchange
+
+
+def _terms(wanted: "dict[str, Any]", want: "dict[str, Any]") -> "tuple[int, int, int | None]":
+    return wanted["limit"], want.get("offset", 0), want.get("floor")
 
 
 class TagWatch(Watch):
     def __init__(
-        self, wanted: "dict[str, Any]", floor: "int | None", report: "Callable[[dict[str, Any]], None]"
+        self, wanted: "dict[str, Any]", want: "dict[str, Any]", report: "Callable[[dict[str, Any]], None]"
     ) -> None:
         super().__init__(wanted["id"], wanted["in"], report)
         self.tag: str = wanted["tag"]
@@ -33,16 +38,16 @@ class TagWatch(Watch):
         self._news_ms = 0
         self._carried = ""
         self._limit: int = wanted["limit"]
-        self._floor = floor
-        self._gate = Gate(self._limit, wanted["in"], floor)
+        self._terms = _terms(wanted, want)
+        self._gate = Gate(self._limit, wanted["in"], want.get("floor"))
         self._answer: Answer | None = None
         self._battery: int | None = None
 
-    def measure_against(self, limit: int, floor: "int | None") -> None:
+    def measure_against(self, wanted: "dict[str, Any]", want: "dict[str, Any]") -> None:
         """A limit that moves must harm nobody, so the runner has to be found inside the new one."""
-        if (limit, floor) != (self._limit, self._floor) and not self.ended:
-            self._limit, self._floor = limit, floor
-            self._gate = Gate(limit, self.state != OUT, floor)
+        if _terms(wanted, want) != self._terms and not self.ended:
+            self._limit, self._terms = wanted["limit"], _terms(wanted, want)
+            self._gate = Gate(self._limit, self.state != OUT, want.get("floor"))
 
     def tell(self, news: str) -> None:
         if self.news != THROWN_OUT:
@@ -135,29 +140,44 @@ class Poller:
         self._ration_ms = 0
         self._awaited = ""  # the tag that has been polled and has not answered
         self._rest_ms = 0
+        self._untold_ms = 0
         self.offset_cm = 0
         self.survey: Survey | None = None
 
-    def passed(self, ms: int, watches: "list[TagWatch]") -> None:
-        radio = self._radio
-        answer = radio.passed(ms)
-        if self._ration_ms > 0:
-            self._ration_ms -= ms
-        if self._rest_ms > 0:
-            self._rest_ms -= ms
+    def passed(self, ms: int, watches: "list[TagWatch]") -> bool:
+        """Whether any watch may have changed. While a poll is on the air they are left alone."""
+        answer = self._radio.passed(ms)
+        self._untold_ms += ms
+        if not (answer or self._radio.free or self._untold_ms >= _TELL_MS):
+            return False
+        self._tell_time(watches)
         if answer:
-            answer.cm = max(0, answer.cm + self.offset_cm)
-            for watch in watches:
-                if watch.tag == answer.tag:
-                    watch.heard(answer)
-            self._ended(answer.tag, answer)
-        if radio.free:
-            if self._awaited:
-                self._ended(self._awaited, None)
-            if watches:
-                self._poll_next(watches)
-            if self.survey and self._rest_ms <= 0 and radio.free:
-                self._poll_surveyed(self.survey.tag, watches)
+            self._heard(answer, watches)
+        if self._radio.free:
+            self._use_radio(watches)
+        return True
+
+    def _tell_time(self, watches: "list[TagWatch]") -> None:
+        ms, self._untold_ms = self._untold_ms, 0
+        self._ration_ms = max(0, self._ration_ms - ms)
+        self._rest_ms = max(0, self._rest_ms - ms)
+        for watch in watches:
+            watch.passed(ms, self._radio.health)
+
+    def _heard(self, answer: Answer, watches: "list[TagWatch]") -> None:
+        answer.cm = max(0, answer.cm + self.offset_cm)
+        for watch in watches:
+            if watch.tag == answer.tag:
+                watch.heard(answer)
+        self._ended(answer.tag, answer)
+
+    def _use_radio(self, watches: "list[TagWatch]") -> None:
+        if self._awaited:
+            self._ended(self._awaited, None)
+        if watches:
+            self._poll_next(watches)
+        if self.survey and not self._rest_ms and self._radio.free:
+            self._poll_surveyed(self.survey.tag, watches)
 
     def _ended(self, tag: str, answer: "Answer | None") -> None:
         if tag == self._awaited:

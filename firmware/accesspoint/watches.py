@@ -16,16 +16,25 @@ except ImportError:
 _REMEMBERED = 16
 
 
+class _NoRadio(Radio):
+    health = DEAD
+
+    def passed(self, ms: int) -> None:
+        return None
+
+
 class Watches:
+    """`concern` is the look that the most endangered runner calls for, and `edge` how near it is."""
+
     def __init__(self, radio: "Radio | None", report: "Callable[[dict[str, Any]], None]") -> None:
-        self._radio = radio
-        self.poller = Poller(radio) if radio else None
+        self.poller = Poller(radio or _NoRadio())
         self._report = report
         self._former: list[Watch] = []  # no longer wanted; a late cue or a stale want may still name one
         self._tags: list[TagWatch] = []  # those wanted, and those with news still to be told
         self._docked: list[DockWatch] = []
         self._unagreed: list[str] = []
         self.wanted: list[Watch] = []
+        self.concern = ""
         self.edge = 0
 
     def want(self, want: "dict[str, Any]") -> None:
@@ -38,17 +47,17 @@ class Watches:
                 self._former = self._former[1 - _REMEMBERED :] + [watch]
         self._docked = [watch for watch in self.wanted if isinstance(watch, DockWatch)]
         self._list_tags()
-        if self.poller:
-            self.poller.offset_cm = want.get("offset", 0)
+        self.poller.offset_cm = want.get("offset", 0)
+        self._weigh()
 
     def _watch(self, wanted: "dict[str, Any]", want: "dict[str, Any]") -> Watch:
         watch = self.find(wanted["id"])
         if not watch or watch.ended == DROPPED:
             if want.get("dock"):
                 return DockWatch(wanted, self._report)
-            return TagWatch(wanted, want.get("floor"), self._report)
+            return TagWatch(wanted, want, self._report)
         if isinstance(watch, TagWatch) and not want.get("dock"):
-            watch.measure_against(wanted["limit"], want.get("floor"))
+            watch.measure_against(wanted, want)
         return watch
 
     def _list_tags(self) -> None:
@@ -77,17 +86,17 @@ class Watches:
         return any(watch.badge == uid and not watch.ended for watch in self._docked)
 
     def passed(self, ms: int, reader: str, present: "list[str]") -> None:
+        if self._docked:
+            self._follow_badges(ms, reader, present)
+        if self.poller.passed(ms, self._tags) or self._docked:
+            self._weigh()
+
+    def _follow_badges(self, ms: int, reader: str, present: "list[str]") -> None:
         for docked in self._docked:
             if not docked.ended:
                 docked.passed(ms, reader, present)
-        radio = self._radio.health if self._radio else DEAD
-        for watch in self._tags:
-            watch.passed(ms, radio)
-        if self.poller:
-            self.poller.passed(ms, self._tags)
 
-    def concern(self) -> str:
-        """The look that the most endangered runner calls for, if any. It also brings `edge` up to date."""
+    def _weigh(self) -> None:
         lost = asking = False
         edge = 0
         for watch in self.wanted:
@@ -101,4 +110,4 @@ class Watches:
             else:
                 lost = True
         self.edge = edge
-        return "lost" if lost else "edge" if edge else "asking" if asking else ""
+        self.concern = "lost" if lost else "edge" if edge else "asking" if asking else ""

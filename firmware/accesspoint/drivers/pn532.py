@@ -19,6 +19,15 @@ def _flipped(data: bytes) -> bytes:
     return bytes(_FLIP[byte] for byte in data)
 
 
+def _unflip(data: bytearray, count: int) -> int:
+    """Turns the first bytes round where they lie, and gives their sum."""
+    total = 0
+    for i in range(count):
+        data[i] = _FLIP[data[i]]
+        total += data[i]
+    return total
+
+
 def _command(*body: int) -> "tuple[int, bytes]":
     """The code that the reply will carry, and the bytes that write the command's frame."""
     data = bytes((0xD4,) + body)
@@ -132,11 +141,7 @@ class PN532:
         length = _FLIP[head[3]]
         self._spi.readinto(body, end=length + 2)
         self._select.value = True
-        total = 0
-        for i in range(length + 1):
-            body[i] = _FLIP[body[i]]
-            total += body[i]
-        damaged = head[2] != 0xFF or (length + _FLIP[head[4]]) & 0xFF or total & 0xFF
+        damaged = head[2] != 0xFF or (length + _FLIP[head[4]]) & 0xFF or _unflip(body, length + 1) & 0xFF
         return 0 if damaged or body[0] != 0xD5 or body[1] != self._command[0] else length
 
     def _take_reply(self) -> "tuple[bytes, ...] | None":

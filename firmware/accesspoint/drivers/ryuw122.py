@@ -59,18 +59,21 @@ class _Module:
     def passed(self, ms: int) -> "bytes | None":
         """The newest line that reports an exchange over the air, if one has come."""
         self._wait -= ms
-        report = None
         waiting = self._uart.in_waiting
-        if waiting:
-            lines = (self._held + (self._uart.read(waiting) or b"")).split(b"\n")
-            self._held = lines.pop()[-_MAX_LINE:]
-            for line in lines:
-                if b"_RCV=" in line:
-                    report = line.strip()
-                elif self._state == _AWAITING:
-                    self._replied(line.strip())
+        report = self._take(self._uart.read(waiting) or b"") if waiting else None
         if self._wait <= 0:
             self._time_is_up()
+        return report
+
+    def _take(self, data: bytes) -> "bytes | None":
+        lines = (self._held + data).split(b"\n")
+        self._held = lines.pop()[-_MAX_LINE:]
+        report = None
+        for line in lines:
+            if b"_RCV=" in line:
+                report = line.strip()
+            elif self._state == _AWAITING:
+                self._replied(line.strip())
         return report
 
     def _time_is_up(self) -> None:

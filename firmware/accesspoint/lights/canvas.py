@@ -8,6 +8,17 @@ FINE = 16  # moving strokes are placed in sixteenths of a cell, so that they gli
 END = CELLS * FINE
 
 
+class _Slices:
+    """MicroPython has no `slice()`, and a board allocates for each `[:]`."""
+
+    def __getitem__(self, which: slice) -> slice:
+        return which
+
+
+_ALL = _Slices()[:]
+_BLACK = [0] * CELLS
+
+
 def swell(ms: int, period: int, low: int, high: int) -> int:
     """Goes from low to high and back in each period, easing at both turns."""
     x = 256 - abs(ms % period * 512 // period - 256)
@@ -48,7 +59,10 @@ class Canvas:
             start += 1
 
     def fill(self, level: int) -> None:
-        self.span(0, CELLS, level)
+        if level:
+            self.span(0, CELLS, level)
+        else:
+            self.cells[_ALL] = _BLACK
 
     def pair(self, near: int, far: int, level: int) -> None:
         """A span on each side of the middle, given by its distances from there."""

@@ -73,7 +73,8 @@ class Limiter:
     def show(self, shades: "list[int]", urgent: bool) -> None:
         """If the frame would be one flash too many, the last one stays."""
         areas = self._all_areas if self._unsent else self._changed
-        self._stage(shades)
+        if shades != self._shades:
+            self._stage(shades)
         while self._load > self._allowance:
             self._dim()
             self._stage(shades)

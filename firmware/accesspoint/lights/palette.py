@@ -102,8 +102,8 @@ class Palette:
             return 0
         colour = self._inks[shade & TOP]
         scale = 70 + 6 * level
-        red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
-        return (red * scale >> 8) << 16 | (green * scale >> 8) << 8 | blue * scale >> 8
+        red, green = (colour >> 16) * scale >> 8, (colour >> 8 & 255) * scale >> 8
+        return red << 16 | green << 8 | (colour & 255) * scale >> 8
 
     def _mix(self, ink: int, colour: int, flash: bool) -> None:
         self._inks[ink] = colour
