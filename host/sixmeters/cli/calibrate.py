@@ -14,7 +14,15 @@ from sixmeters.scenario.model import Scenario
 from sixmeters.workshop import calibration
 from sixmeters.workshop.amend import store_calibration
 from sixmeters.workshop.places import places_for, tags_of, the_place
-from sixmeters.workshop.walker import STAND_MS, WALK_MS, Person, VirtualWalker, marks_cm, walk
+from sixmeters.workshop.walker import (
+    STAND_MS,
+    WALK_MS,
+    Person,
+    VirtualWalker,
+    covers_the_room,
+    marks_cm,
+    walk,
+)
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -89,14 +97,18 @@ def _brief(place: str, tag: str, range_cm: int) -> None:
 
 
 def _floor(spots: Sequence[calibration.Spot], old_dbm: int | None) -> int | None:
-    if floor := calibration.find_floor(spots):
+    floor = calibration.find_floor(spots)
+    if floor and covers_the_room(spots):
         _say(calibration.explain_floor(floor))
         return floor.dbm
     weakest = calibration.weakest_in_room(spots)
     if old_dbm is not None and weakest and old_dbm > weakest.weakest_dbm - calibration.MARGIN_DB:
         _say(f"The old floor of {old_dbm} dBm could throw out a runner at {weakest.name}, so it goes.")
         return None
-    _say("No signal was measured behind a wall, so the floor stays as it was.")
+    if floor:
+        _say("The floor stays as it was: a safe one needs the worst corner, and answers all over the room.")
+    else:
+        _say("No signal was measured behind a wall, so the floor stays as it was.")
     return old_dbm
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML, YAMLError, events
 
 from sixmeters.errors import UserError
 from sixmeters.rules.spec import fold
@@ -64,7 +64,7 @@ def store_calibration(path: Path, access_point: str, offset_cm: int, floor_dbm: 
         }
         _check(text, path, replace(before, access_points=wanted))
         replace_file(path, (mark + text).encode())
-    except (_Stuck, UserError) as why:
+    except (_Stuck, UserError, YAMLError) as why:
         lines = "".join(f"\n  {key}: {value or 'null'}" for key, value in keys.items())
         raise UserError(
             f"{path} is unchanged: {why}.\nWrite these under {access_point} yourself:{lines}"
@@ -83,7 +83,7 @@ def _check(text: str, path: Path, wanted: Scenario) -> None:
 def _with(text: str, path: list[str], value: str | None) -> str:
     """`path` starts with the architecture's name, which a file with only one does not have."""
     for _ in range(_MOST_EDITS):
-        stream = iter(YAML(typ="base", pure=True).parse(text))
+        stream = iter(YAML(typ="base", pure=True).parse(text.replace("\u00a0", " ")))  # as `compose` does
         pieces = (_read(event, stream) for event in stream if isinstance(event, events.NodeEvent))
         root = next(piece for piece in pieces if piece.kind == "mapping")
         several = root.entry("architectures")
@@ -131,7 +131,7 @@ class _Editor:
     def _swap(self, piece: _Piece, new: str) -> str:
         if piece.start < piece.end:
             return self._splice(piece.start, piece.end, new)
-        colon = re.compile(r"(?:[ \t]*:)?").match(self._text, piece.end)
+        colon = re.compile(r"(?:[ \t\u00a0]*:)?").match(self._text, piece.end)
         assert colon
         return self._splice(piece.end, colon.end(), f": {new}")
 

@@ -71,7 +71,10 @@ def _self_report(hello: Hello) -> Iterator[Finding]:
             "Run `sixmeters flash --drive PATH`.",
         )
     for sentence in hello.faults:
-        yield fault("settings", sentence, "Correct settings.toml on the board's drive, and reset the board.")
+        if "no module named" in sentence.lower():
+            yield fault("firmware", sentence, "A library is missing: run `sixmeters flash --drive PATH`.")
+        else:
+            yield fault("settings", sentence, "Correct settings.toml on the board's drive, and reset it.")
     if hello.dimmed:
         yield fault(
             "power",
@@ -113,7 +116,7 @@ class _Examination:
 
     def _left_out(self, part: str, pins: str, needed: bool) -> Finding:
         if not needed:
-            return Finding("skip", part, "The settings leave it out.")
+            return Finding("skip", part, "It is not set up.")
         return fault(
             part,
             "It is needed, and the settings leave it out.",

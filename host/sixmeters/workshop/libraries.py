@@ -13,7 +13,7 @@ NAMES = ("adafruit_ticks", "neopixel")  # adafruit_pixelbuf is built into Circui
 SUFFIXES = (".py", ".mpy")  # in the order that a board looks for them
 
 # A bundle that circup already holds comes first: it is quick, and a batch of boards gets one version.
-CIRCUP_TRIES = (["--offline"], [])
+CIRCUP_TRIES: tuple[list[str], ...] = (["--offline"], [])
 _CIRCUP_S = 600
 
 Libraries = dict[str, bytes]  # by file name

@@ -1,6 +1,6 @@
 """Takes the tag round the room for `calibrate`: a person does, or a virtual one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import TYPE_CHECKING, Protocol
 
@@ -16,6 +16,7 @@ WALK_MS = 8000  # from the keyboard to the spot, for somebody who works alone
 STAND_MS = 5000
 _FEWEST_ANSWERS = 10
 _MOST_WALLS = 20
+_WORST_SPOT = "back turned"
 
 
 class Walker(Protocol):
@@ -77,11 +78,17 @@ def walk(connection: Connection, walker: Walker, tag: str, range_cm: int) -> Ite
         if walker.to_mark(cm):
             yield _stand(connection, tag, f"{cm / 100:g} m", true_cm=cm)
     if walker.to_worst_spot():
-        yield _stand(connection, tag, "back turned")
+        yield _stand(connection, tag, _WORST_SPOT)
     for number in range(1, _MOST_WALLS + 1):
         if not walker.behind_wall(number):
             break
         yield _stand(connection, tag, f"wall {number}", walled=True)
+
+
+def covers_the_room(spots: Sequence[Spot]) -> bool:
+    """Whether the weakest signal in the room is known. A floor that is set without it harms runners."""
+    in_room = [spot for spot in spots if not spot.walled]
+    return all(spot.dbms for spot in in_room) and any(spot.name == _WORST_SPOT for spot in in_room)
 
 
 def _stand(

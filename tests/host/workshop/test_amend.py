@@ -30,6 +30,10 @@ LAYOUTS = {
         "access_points:\n  Roof:  # up\n  Lobby:\n",
         "access_points:\n  Roof:  # up\n    offset: -12 cm\n    signal_floor: -85 dBm\n  Lobby:\n",
     ),
+    "from a web page": (
+        "access_points:\n\xa0\xa0Roof:\xa0{range:\xa04 m}\n",
+        f"access_points:\n\xa0\xa0Roof:\xa0{{range:\xa04 m, {BOTH}}}\n",
+    ),
     "null": ("access_points:\n  Roof: ~\n", f"access_points:\n  Roof: {{{BOTH}}}\n"),
     "flow": (
         "access_points: {Roof: { range: 4 m, }}\n",

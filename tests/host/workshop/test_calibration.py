@@ -15,7 +15,7 @@ from sixmeters.workshop import calibration
 from sixmeters.workshop.calibration import Spot, find_floor, find_offset
 from sixmeters.workshop.connection import Connection
 from sixmeters.workshop.replay import replay
-from sixmeters.workshop.walker import marks_cm, walk
+from sixmeters.workshop.walker import VirtualWalker, marks_cm, walk
 from tests.host.workshop.desk import CLINIC
 
 
@@ -153,6 +153,7 @@ def test_the_floor_for_a_real_flat_bars_11_of_13_blocked_links_and_no_clear_one(
     assert list(states(flat["los"]).values()) == [["in"]] * 10
     admitted = {name for name, decided in states(flat["nlos_severe"]).items() if decided}
     assert admitted == {spot.name for spot in floor.missed} == {"link03", "link04"}
+    assert floor.dbm == -83
     assert "bars 11 of the 13" in calibration.explain_floor(floor)
 
 
@@ -190,3 +191,37 @@ def test_the_flats_readings_give_the_same_floor_through_the_prop(flat):
     connection.take_charge()
     floor = find_floor(list(walk(connection, Replayer(), "GHOST001", 600)))
     assert (floor.dbm, len(floor.barred), len(floor.missed)) == (-83, 11, 2)
+
+
+@pytest.fixture
+def person(desk, monkeypatch):
+    """Types these answers, and stands 30 cm beyond each of the first two marks in turn."""
+    room = Room()
+    tag, prop = room.add_tag("GHOST001", at=(1.8, 0)), room.add_prop("prop")
+    advance = room.advance
+
+    def walk_on(ms):
+        advance(ms)
+        tag.at = (1.8 if room.now_ms < 22_000 else 3.3, 0)
+
+    room.advance = walk_on
+    monkeypatch.setattr(_workshop, "connect", lambda *_: Connection(prop.url, room))
+    return lambda typed: desk.run("calibrate", desk.file("game.yaml", CLINIC.read_bytes()), typed=typed)
+
+
+def test_a_person_may_skip_spots(person):
+    assert person("\n\nn\nn\nn\nn\n").exit_code == 0
+    (point,) = load_scenario("game.yaml").access_points.values()
+    assert (point.offset_cm, point.floor_dbm) == (pytest.approx(-30, abs=3), None)
+
+
+def test_no_floor_is_set_without_the_worst_corner(calibrate, monkeypatch):
+    monkeypatch.setattr(VirtualWalker, "to_worst_spot", lambda _: False)
+    result, [(_, floor_dbm)] = calibrate()
+    assert "needs the worst corner" in result.said
+    assert floor_dbm is None
+
+
+def test_a_walk_that_is_broken_off_changes_nothing(person, desk):
+    assert person("\n").exit_code == 1
+    assert (desk.folder / "game.yaml").read_bytes() == CLINIC.read_bytes()

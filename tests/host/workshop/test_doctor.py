@@ -112,6 +112,7 @@ FAULTS = {
     "reader dead": (inject("reader-dead"), "reader", "does not answer", "another reader"),
     "reader left out": (lambda b: b.with_prop(PIN_READER_CS="none"), "reader", "leave it out", "READER_CS"),
     "a phone": (lambda b: setattr(b, "badge", "08123456"), "reader", "phone", "sticker"),
+    "two cards": (lambda b: b.with_prop().present("04010203"), "reader", "two cards", "wallet"),
     "radio dead": (inject("radio-dead"), "radio", "silent", "RXD"),
     "wrong address": (lambda b: setattr(b, "tags", ["GHOST002"]), "tag", "wrong address", "SIXMETERS_TAG"),
     "wrong case": (lambda b: setattr(b, "tags", ["ghost001"]), "tag", "but GHOST001 answers", "case"),
@@ -145,6 +146,20 @@ def test_each_fault_is_named_alone_with_its_cure(bench, name):
     assert finding.part == part
     assert cause in finding.text
     assert cure in finding.cure
+
+
+def test_a_badge_that_the_reader_cannot_see_is_named(bench, monkeypatch):
+    monkeypatch.setattr(VirtualBuilder, "offer_badge", lambda _: True)
+    (finding,) = bench.faults()
+    assert "saw no badge" in finding.text
+
+
+def test_a_missing_library_is_named(bench, monkeypatch):
+    monkeypatch.setattr("sixmeters.virtual.interpreter.LIBRARIES", {"adafruit_pixelbuf"})
+    bench.with_file("lib/neopixel.py", None)
+    (finding,) = bench.faults()
+    assert "neopixel" in finding.text
+    assert "flash --drive" in finding.cure
 
 
 def test_dead_relays_are_named(bench):
