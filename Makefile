@@ -14,6 +14,7 @@ lint: .venv/lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy host/sixmeters
 	$(BIN)/mypy firmware/*.py firmware/accesspoint
+	$(BIN)/mypy firmware/tag/code.py
 	$(BIN)/lint-imports
 
 bench: .venv/run

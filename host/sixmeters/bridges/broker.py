@@ -114,7 +114,7 @@ class Broker:
         self._answered()
         # A retained message is an old one, and an empty one only clears it.
         fit = not message.retain and 0 < len(message.payload) <= _LONGEST_PAYLOAD
-        if not (fit and self._take(message.topic, message.payload)):
+        if not (fit and self._take(message.topic, bytes(message.payload))):
             time.sleep(0.001)  # or a flood would keep the interpreter from the game
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from uuid import NAMESPACE_URL, uuid5
 
-from sacn import DataPacket
+from sacn.messages.data_packet import DataPacket
 
 from sixmeters.bridges.bridge import Bridge
 from sixmeters.bridges.names import Message
@@ -56,7 +56,7 @@ class DmxBridge(Bridge):
 
     def _datagram(self, last: bool = False) -> bytes:
         self._packet.option_StreamTerminated = last
-        self._packet.sequence_increase()
+        self._packet.sequence = (self._packet.sequence + 1) % 256
         return bytes(self._packet.getBytes())
 
     async def run(self) -> None:

@@ -25,6 +25,9 @@ from sixmeters.scenario.room.model import Effect, Peer
 
 _POLL_S = 0.1
 
+# For each topic, the payloads that it waits for (None: any), with what each does.
+_Handlers = dict[str, list[tuple[str | None, Callable[[], object]]]]
+
 
 class MqttBridge(Outbox):
     """With a `switchboard` it also brings in the props of relays."""
@@ -46,10 +49,14 @@ class MqttBridge(Outbox):
         """Whether an edited scenario still listens to the same topics."""
         return self._commands().keys() == self._handlers.keys()
 
-    def _commands(self) -> dict[str, list[tuple[str | None, Callable[[], object]]]]:
-        """For each topic, the payloads that it waits for, with what each does."""
+    def succeed(self, old: "MqttBridge") -> None:
+        """Clears what the bridge that this one replaces left on the broker."""
+        for topic in old._retained - self._retained if old.peer.address == self.peer.address else ():
+            self._retain(topic, "")
+
+    def _commands(self) -> _Handlers:
         scenario = self._game.scenario
-        commands = defaultdict(list)
+        commands: _Handlers = defaultdict(list)
         for name, given in inputs.by_slug(scenario).items():
             play = partial(inputs.play, self._game, given)
             commands[self._topics.command(name)].append((None, play))
@@ -59,10 +66,9 @@ class MqttBridge(Outbox):
                 commands[self._topics.point(point, f"set/{name}")].append(
                     (None, partial(play, spec.architecture))
                 )
-        handlers: dict[str, list[tuple[str | None, Callable[[], object]]]] = {**commands}
         if self.peer.home_assistant:
-            handlers[home_assistant.BIRTH] = [("online", self._announce_again)]
-        return handlers
+            commands[home_assistant.BIRTH].append(("online", self._announce_again))
+        return commands
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()

@@ -12,7 +12,7 @@ from sixmeters.scenario.room.model import Effect
 
 
 def slug(name: str) -> str:
-    """One level of a topic or an OSC address. A name that loses characters gains a checksum, to stay unique."""
+    """One level of a topic or OSC address. A name that loses characters gains a checksum, to stay unique."""
     plain = re.sub(r"[^a-z0-9_-]", "_", name.lower())
     if re.fullmatch(r"[A-Za-z0-9 _-]{0,80}", name):
         return plain or "_"

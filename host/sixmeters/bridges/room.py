@@ -86,7 +86,7 @@ class Bridges:
     def _fit(self) -> None:
         """Gives the scenario its bridges, and keeps those that an edit has left alone."""
         peers = self._game.scenario.room.peers
-        leaving = []
+        leaving, before = [], dict(self._bridges)
         for name, bridge in list(self._bridges.items()):
             if peers.get(name) != bridge.peer or (isinstance(bridge, MqttBridge) and not bridge.fits()):
                 del self._bridges[name]
@@ -95,6 +95,8 @@ class Bridges:
         for name, peer in peers.items():
             if name not in self._bridges:
                 bridge = self._bridges[name] = self._bridge(name, peer)
+                if isinstance(bridge, MqttBridge) and isinstance(old := before.get(name), MqttBridge):
+                    bridge.succeed(old)
                 self._tasks[name] = asyncio.create_task(_keep_running(bridge, leaving))
         self._show.hold_all()
 

@@ -1,5 +1,7 @@
 """Getting in and out: the host's half of fair play. The prop decides range; this applies what it says."""
 
+from dataclasses import replace
+
 from accesspoint.wire import MAX_WATCHES
 from sixmeters.errors import did_you_mean
 from sixmeters.game import referee
@@ -70,12 +72,14 @@ def request_entry(step: Step, runner: str, access_point: str) -> None:
     world = step.world
     if why := entry_barred(world, runner, access_point):
         raise Refused(why)
-    _arrive(step, runner)
     seat = step.seat(runner)
+    before = replace(seat, run=replace(seat.run))
+    _arrive(step, runner)
     if seat.watch and seat.watch.access_point == access_point:
         return  # already asking
     for action in world.scenario.ruleset.actions(world.table(step.architecture), runner):
         if action.move.verb == JACK_IN and action.barred:
+            world.seats.put(runner, before)  # they stay where their round is running
             raise Refused(action.barred)
     if world.needs_watch(runner):
         _watch(step, runner, Watch("", access_point, "asking"))

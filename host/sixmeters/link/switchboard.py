@@ -8,6 +8,7 @@ from sixmeters.game import inputs
 from sixmeters.game.game import Game
 from sixmeters.game.journal import Entry, JournalError
 from sixmeters.link import wants
+from sixmeters.link.ailments import Ailments
 from sixmeters.link.link import Link
 from sixmeters.link.messages import Beat, Crash, Hello, Message, PropEvent
 from sixmeters.rules.events import Event, Kind
@@ -23,6 +24,7 @@ class Switchboard:
         self.placed: dict[str, Link] = {}  # by access point
         self.unplaced: dict[str, str] = {}  # by port: why a prop that said hello has no access point
         self.warn: Callable[[str], None] = lambda text: None  # for faults that are no part of the game
+        self._ailments = Ailments()
         self._now_ms = 0
         self._watch_ids: dict[str, str] = {}  # each runner's latest, which tells a tag of its own exit
         game.listeners.append(self._show)
@@ -72,6 +74,8 @@ class Switchboard:
             link.acknowledge(message.n)
         elif isinstance(message, Beat):
             link.answer_beat(wants.want(self.game.world, access_point))
+            for ailment in self._ailments.new(self.game.world, access_point, message):
+                self.warn(ailment)
             ready = not message.queued and "starting" not in message.health.values()
             if ready and not self.game.world.online.get(access_point):
                 self.game.connection(inputs.Connection(access_point, up=True))
@@ -97,6 +101,8 @@ class Switchboard:
         self.unplaced.pop(link.port, None)
         for fault in hello.faults:
             self.warn(f"The prop at {access_point} says: {fault}")
+        if hello.dimmed:
+            self.warn(f"The prop at {access_point} had a brownout and dimmed its strip: check its supply.")
 
     def _choose(self, hello: Hello) -> tuple[str | None, str]:
         """The access point that names this prop, else the one that it had, else a free one."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 from random import Random
 
 from sixmeters.errors import UserError
@@ -79,10 +80,13 @@ class Dice:
         self.faces += faces
         return faces
 
-    def roll_open_ended(self, die: Die, count: int, label: str, by: str, side: Side) -> list[int]:
+    def roll_open_ended(
+        self, die: Die, count: int, label: str, by: str, side: Side, enough: float = inf
+    ) -> list[int]:
         """Each die's total, where its top face is rolled again and added.
 
-        Given faces finish one die before the next. Real dice are thrown as a pool, and then its top faces.
+        Given faces finish one die before the next. Real dice are thrown as a pool, and then its top faces,
+        but nobody is asked to throw again one that has reached `enough`.
         """
         totals = [0] * count
         rolling = list(range(count))
@@ -99,6 +103,8 @@ class Dice:
             for position, face in zip(rolling, faces, strict=True):
                 totals[position] += face
             rolling = [position for position, face in zip(rolling, faces, strict=True) if face == die.sides]
+            if side in self._ask:
+                rolling = [position for position in rolling if totals[position] < enough]
         return totals
 
     def pick(self, count: int) -> int:

@@ -91,3 +91,12 @@ def test_an_open_ended_die_never_rests_on_its_top_face_and_no_face_is_lost(seed,
     assert len(totals) == count
     assert all(total % 6 for total in totals)
     assert sum(totals) == sum(dice.faces)
+
+
+def test_nobody_is_asked_to_throw_again_a_six_that_is_already_enough():
+    def roll(enough, *thrown):
+        return Dice(None, ask=[Side.RUNNERS], thrown=thrown).roll_open_ended(D6, 2, *GHOST, enough)
+
+    assert roll(6, 6, 2) == [6, 2]
+    assert awaited(roll, 7, 6, 2).dice == (D6,)
+    assert roll(7, 6, 2, 6) == [12, 2]

@@ -39,7 +39,7 @@ class Check(NamedTuple):
 
     def make(self, dice: Dice) -> Result:
         target = target_number(self.parts)
-        totals = dice.roll_open_ended(D6, self.pool, self.label, self.by, self.side)
+        totals = dice.roll_open_ended(D6, self.pool, self.label, self.by, self.side, target)
         successes = sum(total >= target for total in totals)
         fumble = set(totals) == {1}
         said = "all ones" if fumble else f"{successes} success{'' if successes == 1 else 'es'}"

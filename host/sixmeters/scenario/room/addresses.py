@@ -105,7 +105,7 @@ def osc_arguments(text: str) -> list[str]:
 def levels(written: object) -> tuple[tuple[int, int], ...]:
     if not isinstance(written, dict) or not written:
         raise ValueError("write DMX levels by channel, like {12: 255, 13-15: 50%}")
-    found = {}
+    found: dict[int, int] = {}
     for channels, level in written.items():
         span = re.fullmatch(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?", str(channels).strip())
         if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= _CHANNELS:

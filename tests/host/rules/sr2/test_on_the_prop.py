@@ -44,10 +44,9 @@ def test_a_task_works_the_relay_until_the_decker_leaves(pace, leaving, exit, stu
 
 def test_real_dice_are_asked_for_pool_by_pool_and_the_door_waits_for_the_last():
     game = Game(scenario("Red-3", dice="ask"), Journal(), 1, with_props=False)
-    events = play(game, "jack in; task door; roll 6 2; roll 3; GM: roll 1 1 5")
+    events = play(game, "jack in; task door; roll 6 2; GM: roll 1 1 5")
     assert texts(events, "throw") == [
         "Eddie: roll 2 d6 for door.",
-        "Eddie: roll 1 d6 for door, each 6 again.",
         "Red-3 system: roll 3 d6 for its response.",
         "Eddie: roll 1 d6 for Body against 3M stun.",
     ]

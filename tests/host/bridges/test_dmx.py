@@ -1,0 +1,62 @@
+"""The offsets are those of ANSI E1.31, table 4-1."""
+
+import time
+from itertools import pairwise
+
+import pytest
+
+from tests.host.bridges.live import Live, eventually
+from tests.host.bridges.peers import UdpPeer
+
+TERMINATED = 0x40
+
+
+@pytest.fixture
+def node(keep):
+    return keep(UdpPeer())
+
+
+@pytest.fixture
+def live(keep, node):
+    return keep(
+        Live(
+            bridges={"lights": {"sacn": node.address, "universe": 258, "priority": 150}},
+            devices={"door": {"on": {"dmx": {"1": 255, "511-512": "20%"}}, "rest": {"dmx": {"2": 9}}}},
+            cues={"won": {"do": {"dmx": {"1": 7}, "lasts": "500 ms"}}},
+        )
+    )
+
+
+def await_levels(node, levels):
+    eventually(
+        lambda: node.datagrams and {n: v for n, v in enumerate(node.datagrams[-1][126:], 1) if v} == levels
+    )
+
+
+def test_levels_follow_a_device_and_a_cue_overrides_them_for_a_while(live, node):
+    await_levels(node, {2: 9})
+    live.play("GM: operate door")
+    await_levels(node, {1: 255, 511: 51, 512: 51})
+    live.test("won")
+    eventually(lambda: any(packet[126] == 7 for packet in node.datagrams))
+    await_levels(node, {1: 255, 511: 51, 512: 51})
+
+
+def test_the_stream_is_numbered_kept_alive_and_ended(live, node):
+    eventually(lambda: len(node.datagrams) >= 5)
+    live.close()
+    eventually(lambda: [packet[112] for packet in node.datagrams[-4:]] == [0, *[TERMINATED] * 3])
+    first = node.datagrams[0]
+    assert (len(first), first[4:16], first[108], first[113:115]) == (638, b"ASC-E1.17\0\0\0", 150, b"\1\2")
+    assert all(after[111] == before[111] + 1 for before, after in pairwise(node.datagrams))
+
+
+def test_levels_change_at_most_six_times_a_second(live, node):
+    eventually(lambda: node.datagrams)
+    start, seen = time.monotonic(), len(node.datagrams)
+    for _ in range(40):
+        for move in ("GM: operate door", "GM: rest door"):
+            live.play(move)
+            time.sleep(0.02)
+    changes = sum(before[126:] != after[126:] for before, after in pairwise(node.datagrams[seen - 1 :]))
+    assert changes <= 6 * (time.monotonic() - start) + 1
