@@ -57,14 +57,15 @@ def generate(difficulty: str, catalogue: Catalogue, random: Random) -> str:
         )
         rig[kind] = ranked[len(ranked) // 2]
     ice: list[str] = []
+    outer = len(level.margins) // 2
     for margin in level.margins:
+        # Ice that lets a failure through stands only before the first prize.
         misfit = {
             name: abs(each.strength - rig[each.type][0] - margin)
             for name, each in catalogue.ice.items()
-            if name not in ice
+            if name not in ice and (each.blocks or len(ice) < outer)
         }
         ice.append(random.choice([name for name in misfit if misfit[name] == min(misfit.values())]))
-    outer = len(ice) // 2
     return f"""\
 # A Genesys network encounter ({difficulty}). docs/genesys.md explains every key.
 name: {site}
