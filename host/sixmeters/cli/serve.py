@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 from secrets import randbits
@@ -11,6 +11,7 @@ from sixmeters.cli._typed import read_dice
 from sixmeters.game.game import Game
 from sixmeters.game.inputs import Command
 from sixmeters.game.journal import Journal
+from sixmeters.link.log import Beginning, LogFile, WireLog
 from sixmeters.rules.moves import GM
 from sixmeters.scenario.load import load_scenario
 from sixmeters.venue.hosting import Hosting
@@ -40,6 +41,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--dice", default="", metavar="7,9,4", help="The first faces, in the order they are rolled.")
 @click.option("--seed", type=int, help="For a new game's dice.")
+@click.option(
+    "--wire-log", type=_FILE, help="Add every wire line and move to this file, for a test to replay."
+)
 def command(
     scenario: Path,
     ports: tuple[str, ...],
@@ -52,6 +56,7 @@ def command(
     port: int | None,
     dice: str,
     seed: int | None,
+    wire_log: Path | None,
 ) -> None:
     """Run a live game and its pages. Props on USB are found, and a game that was stopped resumes, paused."""
     if bool(ports) + virtual + no_prop > 1:
@@ -59,12 +64,18 @@ def command(
     setup, faces = load_scenario(scenario), read_dice(dice)
     # A rehearsal enrols made-up badges, so it is kept only where that is asked for.
     path = journal_path or (None if virtual else Path(scenario.stem + ".journal"))
-    with address.listen(lan, port) as listener, closing(Journal(path)) as journal:
+    with (
+        address.listen(lan, port) as listener,
+        closing(LogFile(wire_log)) if wire_log else nullcontext() as log_file,
+        closing(Journal(path)) as journal,
+    ):
         if carry and journal.facts:
             raise click.UsageError(
                 f"--carry begins a new game, but {path} holds one: name another --journal."
             )
+        beginning: Beginning = "resumed" if journal.facts else "carried" if carry else "new"
         game = Game(setup, journal, seed, faces, with_props=not no_prop, carry=carry)
+        log = WireLog(log_file.write, game, faces, beginning) if log_file else None
         screen = Screen(game, for_gm=True)
         screen.say(f"{setup.name} ({setup.ruleset.title})" + (f", kept in {path}" if path else ""), "bold")
         for warning in setup.warnings:
@@ -81,6 +92,8 @@ def command(
         hosting = Hosting(
             game, ScenarioFile(game, scenario), listener, None if searching else ports, stage, warn
         )
+        if log_file:
+            hosting.venue.switchboard.log, log_file.warn = log, hosting.venue.warn
         if port is None and hosting.server.port != address.USUAL_PORT:
             screen.say(f"Port {address.USUAL_PORT} is in use, so links from before will not work.", "yellow")
         host(hosting, screen)

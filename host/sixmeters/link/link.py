@@ -41,6 +41,10 @@ class Link:
     def alive(self) -> bool:
         return self.beat is not None and self._now_ms - self._beat_ms < wire.LEASE_MS
 
+    def in_step_after(self, beat: int) -> bool:
+        """Whether a heartbeat later than that one, and than any then on its way, has the desired state."""
+        return bool(self.beat and self.beat.n > beat + 1 and self.beat.rev == self._rev)
+
     def advance(self, now_ms: int) -> None:
         self._now_ms = now_ms
         if not self.alive:

@@ -10,6 +10,7 @@ from sixmeters.game.journal import Entry, JournalError
 from sixmeters.link import wants
 from sixmeters.link.ailments import Ailments
 from sixmeters.link.link import Link
+from sixmeters.link.log import WireLog
 from sixmeters.link.messages import Beat, Crash, Hello, Message, PropEvent
 from sixmeters.rules.events import Event, Kind
 from sixmeters.rules.spec import find
@@ -25,6 +26,7 @@ class Switchboard:
         self.unplaced: dict[str, str] = {}  # by port: why a prop that said hello has no access point
         self.warn: Callable[[str], None] = lambda text: None  # for faults that are no part of the game
         self._ailments = Ailments()
+        self.log: WireLog | None = None
         self._now_ms = 0
         self._watch_ids: dict[str, str] = {}  # each runner's latest, which tells a tag of its own exit
         game.listeners.append(self._show)
@@ -32,16 +34,20 @@ class Switchboard:
     def attach(self, port: str, write: Callable[[bytes], None]) -> None:
         """A port has opened. `write` must not block, and may drop what it cannot send."""
         self.detach(port)
-        self.links[port] = Link(port, write)
+        self.links[port] = Link(port, self.log.opened(port, write) if self.log else write)
         self.links[port].advance(self._now_ms)
 
     def detach(self, port: str) -> None:
         self.unplaced.pop(port, None)
         if link := self.links.pop(port, None):
+            if self.log:
+                self.log.closed(port)
             self._unplace(link)
 
     def receive(self, port: str, data: bytes) -> None:
         if link := self.links.get(port):
+            if self.log:
+                self.log.received(port, data)
             for message in link.receive(data):
                 with suppress(JournalError):
                     self._take(link, message)
@@ -49,6 +55,8 @@ class Switchboard:
     def advance(self, ms: int) -> None:
         """Lets time pass for the links and then the game, so that no ICE acts on a prop that has gone."""
         self._now_ms += ms
+        if self.log:
+            self.log.advance(ms)
         for link in self.links.values():
             link.advance(self._now_ms)
         for access_point, link in self.placed.items():
