@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError, events
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
 
 from sixmeters.errors import UserError
 from sixmeters.rules.spec import fold

@@ -33,7 +33,7 @@ class Person:
 
     def offer_badge(self) -> bool:
         if at_hand := self._confirm("Have you a badge to tap?", True):
-            click.echo("Hold it to the reader.")
+            click.echo("Hold it to the reader. If it lies there already, lift it for two seconds first.")
         return at_hand
 
     def colour(self) -> str:

@@ -112,7 +112,6 @@ FAULTS = {
     "reader dead": (inject("reader-dead"), "reader", "does not answer", "another reader"),
     "reader left out": (lambda b: b.with_prop(PIN_READER_CS="none"), "reader", "leave it out", "READER_CS"),
     "a phone": (lambda b: setattr(b, "badge", "08123456"), "reader", "phone", "sticker"),
-    "two cards": (lambda b: b.with_prop().present("04010203"), "reader", "two cards", "wallet"),
     "radio dead": (inject("radio-dead"), "radio", "silent", "RXD"),
     "wrong address": (lambda b: setattr(b, "tags", ["GHOST002"]), "tag", "wrong address", "SIXMETERS_TAG"),
     "wrong case": (lambda b: setattr(b, "tags", ["ghost001"]), "tag", "but GHOST001 answers", "case"),
@@ -154,8 +153,19 @@ def test_a_badge_that_the_reader_cannot_see_is_named(bench, monkeypatch):
     assert "saw no badge" in finding.text
 
 
+def test_two_cards_at_once_are_named(bench, monkeypatch):
+    def offer_wallet(_):
+        for uid in ("04010203", "04040506"):
+            bench.prop.present(uid)
+        return True
+
+    monkeypatch.setattr(VirtualBuilder, "offer_badge", offer_wallet)
+    (finding,) = bench.faults()
+    assert "two cards" in finding.text
+
+
 def test_a_missing_library_is_named(bench, monkeypatch):
-    monkeypatch.setattr("sixmeters.virtual.interpreter.LIBRARIES", {"adafruit_pixelbuf"})
+    monkeypatch.setattr("sixmeters.virtual.interpreter.LIBRARIES", {"adafruit_pixelbuf", "adafruit_ticks"})
     bench.with_file("lib/neopixel.py", None)
     (finding,) = bench.faults()
     assert "neopixel" in finding.text
