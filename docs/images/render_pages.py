@@ -43,7 +43,7 @@ def save(name, *shots):
 
 
 def demo(browser, folder):
-    with Host(folder, example("demo"), "--virtual", "--dice", "6,7,7,3,8,2,4,5") as host:
+    with Host(folder, example("demo"), "--virtual", "--dice", "6,5,4,3,6,2,4,5") as host:
         room, deck = host.open(host.console + "room/"), host.open(host.deck())
         room.until(lambda state: state["prop"]["look"] == "idle")
         phone = visit(browser, host, host.deck(), **PHONE)

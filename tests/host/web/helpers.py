@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +14,17 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from sixmeters.bundled import EXAMPLES
+from sixmeters.game.game import Game
+from sixmeters.game.journal import Journal
+from sixmeters.rules import systems
+from sixmeters.scenario.load import parse_scenario
 from tests.host.cli.process import Process
 from tests.host.rig import GHOST, KENNEL
 
 FIVES = ",".join("5" * 300)
 PATIENCE_S = 60
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+OTHER_GAMES = [system for system in systems() if system != "red"]
 _ids = count()
 
 
@@ -111,14 +118,14 @@ class Host(ExitStack):
 
 class Socket:
     def __init__(self, host, socket):
-        self._host, self._socket = host, socket
+        self._host, self.raw = host, socket
         self.state, self.log, self.answers, self.received = {}, [], {}, []
         self.close_code = None
 
     def hear(self):
-        message = self._host.run(self._socket.receive())
+        message = self._host.run(self.raw.receive())
         if message.type is not aiohttp.WSMsgType.TEXT:
-            self.close_code = self._socket.close_code or 1006
+            self.close_code = self.raw.close_code or 1006
             return
         self.received.append(message.data)
         news = json.loads(message.data)
@@ -139,11 +146,11 @@ class Socket:
         return self.close_code
 
     def close(self):
-        self._host.run(self._socket.close())
+        self._host.run(self.raw.close())
 
     def send_text(self, text):
         with suppress(ConnectionError):
-            self._host.run(self._socket.send_str(text))
+            self._host.run(self.raw.send_str(text))
 
     def send(self, do, text="", id=None, **more):
         id = id or f"id{next(_ids)}"
@@ -169,3 +176,19 @@ class Socket:
         """All that happened before now has arrived."""
         self.ask("nothing")
         return self.state
+
+
+def twin(text, seed=1):
+    """The same game in this process, with no prop and no page."""
+    return Game(parse_scenario(text), Journal(), seed, with_props=False)
+
+
+def press(page, name):
+    """Waits for a button that begins with these words to be open, and presses it."""
+    page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(\s|$)"), disabled=False).first.click()
+    page.locator("[aria-busy=true]").first.wait_for(state="detached")
+
+
+def answer(page, label, words):
+    page.get_by_role("textbox", name=label).fill(words)
+    page.keyboard.press("Enter")

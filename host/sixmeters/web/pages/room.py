@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Iterator, Mapping
+from secrets import token_hex
 
 from sixmeters.rules.moves import GM, Refused, parse_move
 from sixmeters.virtual import stage
@@ -87,6 +88,8 @@ class Room(Page):
             await self._act_out(self._stage.perform(request.who, parse_move(request.text, stage.VERBS)))
         elif request.do == "card" and request.text in self.world.scenario.cards:
             await self._act_out(self._stage.touch(self._point, request.text))
+        elif request.do == "blank":
+            await self._act_out(self._stage.touch(self._point, f"04{token_hex(6)}"))
         else:
             raise Refused(NOT_HERE)
 

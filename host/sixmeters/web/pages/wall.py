@@ -31,11 +31,7 @@ class Wall(Page):
             "view": {**shapes.view(seen[0]), "files": []} if seen else None,
             "run": shapes.run(world, runner) if runner else None,
             "files": [{"name": name, "text": text} for name, text in files.items()],
-            "cards": [
-                {"verb": action.move.verb, "label": action.label}
-                for action in offered
-                if action.move.verb in on_cards and not action.barred
-            ],
+            "cards": sorted(on_cards & {action.move.verb for action in offered if not action.barred}),
             "goals": shapes.goals(world, here),
             "hints": list(world.sites[here].hints),
             "sounds": list(scenario.sounds),

@@ -27,11 +27,13 @@ let warnedAt = 0;
 link.onnews = (lines) => {
   const kinds = lines.filter(({ kind }) => kind !== "refused").map(({ kind }) => kind);
   if (["unsafe", "jacked_in", "throw", "flatlined"].some((kind) => kinds.includes(kind))) tab = "run";
+  if (kinds.includes("moved")) document.querySelector(".controls")?.scrollTo(0, 0);
   signal(kinds, { aloud });
 };
 
 link.ondrawn = () => {
   parts.followLog();
+  parts.markOverflow(".controls, .log, .briefing");
   if (link.status === "up" && link.state.reading?.edge && Date.now() - warnedAt > WARN_EVERY_MS) {
     warnedAt = Date.now();
     signal(["edge"], { aloud });
@@ -134,6 +136,7 @@ function briefing(state) {
     parts.goals(state.goals),
     latest && latest.kind !== "reset" && parts.logLines([latest]),
     steps(state),
+    parts.rings(),
   );
 }
 

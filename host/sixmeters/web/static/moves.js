@@ -43,18 +43,20 @@ export class Moves {
 
   #button({ move, label, cost, barred }, saidAbove, chooses) {
     const line = () => (move === JACK_IN && chooses ? `${move} ${this.#point}` : move);
-    const note = barred && !saidAbove ? sentence(barred) : cost;
+    // "Run Sword (3d6 damage)" and "Start Fog: it hides you" are a name, and what it does.
+    const [, name, about] = label.match(/^([^:]+?) \((.+)\)$/) ?? label.match(/^(.+?): (.+)$/) ?? [label, label];
     return h(
       "button.move",
       {
         key: move,
+        "data-move": move,
         class: move === JACK_IN && !barred && "primary",
         "aria-disabled": Boolean(barred),
         "aria-busy": this.#link.isPending(line()),
         onclick: () => (barred ? this.#link.say(sentence(barred)) : this.#play(line())),
       },
-      h("strong", label),
-      note && h("small", note),
+      h("strong", name),
+      barred && !saidAbove ? h("small", sentence(barred)) : h("small", cost && h("b", cost), cost && about && " · ", about),
     );
   }
 

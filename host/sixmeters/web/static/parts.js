@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const MOST_PIPS = 8;
+const DAZZLING = 80; // an LED at this much of 255 outshines any screen
 const EDGE_CM = 100; // where the prop begins to warn, or a fifth of the limit in a small room
 
 export const PHASES = { ready: "Ready", running: "Running", paused: "Paused", won: "Won", over: "Time up" };
@@ -160,10 +161,21 @@ export function followLog() {
   box.scrollTop = latest.offsetTop - 8;
 }
 
+/** Marks each box that has more to scroll to, since a phone shows no scroll bar. */
+export function markOverflow(selector) {
+  for (const box of document.querySelectorAll(selector)) {
+    box.toggleAttribute("data-more", box.scrollHeight - box.scrollTop - box.clientHeight > 14);
+  }
+}
+
+export const rings = () => h(".rings", h("i"), h("i"), h("i"), icon("other"));
+
 /** An LED's bytes are linear in light, and a screen's are not. */
 export function ledColours(hex) {
-  const seen = (byte) => Math.round(255 * (parseInt(byte, 16) / 255) ** (1 / 2.2));
-  return (hex.match(/.{6}/g) ?? []).map((pixel) => pixel.match(/../g).map(seen));
+  return (hex.match(/.{6}/g) ?? []).map((pixel) => {
+    const bytes = pixel.match(/../g).map((byte) => parseInt(byte, 16));
+    return bytes.map((byte) => Math.round(255 * (byte / Math.max(DAZZLING, ...bytes)) ** (1 / 2.2)));
+  });
 }
 
 export function strip(hex, look) {

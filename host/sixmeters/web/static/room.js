@@ -170,5 +170,5 @@ function propPanel({ prop, at, wired }) {
 
 function cardPanel({ cards }) {
   const card = ({ uid, move }) => h("button", { onclick: () => link.ask("card", uid), "aria-busy": link.isPending(uid) }, move);
-  return cards.length > 0 && parts.panel("Cards", h(".row", cards.map(card)));
+  return parts.panel("Cards", h(".row", cards.map(card), h("button", { onclick: () => link.ask("blank") }, "A badge nobody knows")));
 }

@@ -24,10 +24,7 @@ link.onnews = (lines) => {
   if (!moments.length) signal(lines.map(({ kind }) => kind));
 };
 
-link.ondrawn = () => {
-  document.querySelectorAll(".fit").forEach(fit);
-  parts.followLog();
-};
+link.ondrawn = () => document.querySelectorAll(".fit").forEach(fit);
 document.fonts.addEventListener("loadingdone", () => document.querySelectorAll(".fit").forEach((box) => fitted.delete(box)));
 
 function fit(box) {
@@ -52,7 +49,7 @@ function page({ state }) {
     waiting ? invitation(clock) : h("main", runPanel(run, view, reading, clock), story(state)),
     h(
       "footer",
-      hints.length > 0 && h(".banner", { "data-tone": "hint", role: "status" }, h("strong", `Hint ${hints.length}`), h("span.fit", hints.at(-1))),
+      hints.length > 0 && h(".banner", { "data-tone": "hint", role: "status" }, h("strong", "Hint"), h("span.fit", hints.at(-1))),
       !isAudible() && h("button", { onclick: () => document.documentElement.requestFullscreen?.() }, icon("mute"), "Click for sound"),
     ),
   );
@@ -68,7 +65,7 @@ function banner(run, { phase }) {
 function invitation({ phase }) {
   const refusal = link.log.at(-1)?.kind === "refused" && link.log.at(-1).text;
   const open = phase === "ready" || phase === "running";
-  return h("main.invitation", h(".rings", h("i"), h("i"), h("i"), icon("other")), h("p", refusal || (open && "Touch your badge to the access point")));
+  return h("main.invitation", parts.rings(), h("p", refusal || (open && "Touch your badge to the access point")));
 }
 
 function runPanel(run, view, reading, clock) {
@@ -87,11 +84,14 @@ function story({ files, view, cards }) {
   const here = view.places.filter(({ who }) => who.length).map(({ name }) => name);
   const ranked = [...files].reverse().sort((a, b) => here.includes(b.name) - here.includes(a.name));
   const told = link.log.filter(({ kind, text }) => kind !== "hint" && !files.some((file) => file.text && text.includes(file.text.trim())));
-  const card = ({ verb, label }) => h("li", h("strong", verb), label);
   return h(
     ".story",
-    files.length > 0 && h("section.panel.files", h("h2", "Files"), h(".fit", parts.files(ranked.slice(0, MOST_FILES)))),
-    h("section.panel.news", h("h2.unseen", "The run"), parts.log(told.slice(-MOST_LINES))),
-    cards.length > 0 && h("ul.cards", { "aria-label": "Cards that can be played now" }, cards.map(card)),
+    files.length > 0 && h("section.panel.files", h("h2.unseen", "Files"), h(".fit", parts.files(ranked.slice(0, MOST_FILES)))),
+    h(
+      "section.panel.news",
+      h("h2.unseen", "The run"),
+      h(".fit", { role: "log" }, parts.logLines(told.filter(({ entry }) => !files.length || entry === told.at(-1).entry).slice(-MOST_LINES))),
+      cards.length > 0 && h("ul.cards", { "aria-label": "Cards that can be played now" }, cards.map((verb) => h("li", verb))),
+    ),
   );
 }

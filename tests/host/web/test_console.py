@@ -1,0 +1,131 @@
+"""A day at a venue, through the pages' sockets."""
+
+import csv
+import io
+import socket
+
+from tests.host.rig import DOOR, GHOST
+from tests.host.web.helpers import FIVES, example, scenario
+
+
+def rows(response):
+    return list(csv.DictReader(io.StringIO(response.body.decode("utf-8-sig"))))
+
+
+def test_eight_groups_in_a_row_each_start_from_the_same_state(serve):
+    floors = [{"password": "open", "dv": 6}, {"file": "Memo", "dv": 1, "text": "Hi"}, *DOOR, "Hellhound"]
+    keys = {"goals": ["operate door"], "devices": {"door": {"mode": "latched"}}, "hints": ["One", "Two"]}
+    host = serve(scenario(architecture=floors, time_limit="9 min", dice="none", **keys))
+    staff, wall, console = host.open(host.staff), host.open(host.wall()), host.open(host.console)
+    starts, ends, links = [], [], []
+    for group in range(8):
+        links.append(staff.sync()["decks"]["Ghost"])
+        deck = host.open(links[-1])
+        whole = {name: console.sync()[name] for name in ("view", "runners", "devices")}
+        starts.append([dict(deck.state), dict(wall.sync()), whole])
+        assert [line["kind"] for line in deck.log] == ["reset"] * bool(group)
+        deck.play("jack in; password open; down; eye-dee; down; control; operate door; end; down; down")
+        deck.ask("ask for a hint")
+        console.play("add time 1 min; out of range Ghost")
+        ends.append([deck.sync()["clock"]["phase"], deck.meter("HP"), staff.play("hint").state["devices"]])
+        staff.play("reset")
+        deck.closed()
+    assert starts == [starts[0]] * 8
+    assert ends == [ends[0]] * 8
+    assert (ends[0][0], ends[0][1] < 40, ends[0][2]) == ("won", True, [{"name": "door", "on": True}])
+    assert {host.get(link).status for link in links} == {403}
+    games = rows(host.get(host.console + "games.csv"))
+    wanted = {"result": "won", "moves": "10", "hints": "1", "unsafe_exits": "1", "goals": "1"}
+    assert [{name: game[name] for name in ("group", *wanted)} for game in games] == [
+        {"group": str(group), **wanted} for group in range(1, 9)
+    ]
+
+
+def test_a_timeline_keeps_what_was_undone_and_a_formula_stays_text(serve):
+    host = serve(scenario(runners={"=Ghost": GHOST}), "--no-prop", "--dice", FIVES)
+    console = host.open(host.console).play("jack in; eye-dee", who="=Ghost")
+    console.play('undo; hint @SUM(1,"2")')
+    timeline = rows(host.get(host.console + "timeline.csv?group=1"))
+    assert [(row["runner"], row["secret"]) for row in timeline if row["undone"] == "yes"] == [
+        ("'=Ghost", "DV 6")
+    ]
+    assert timeline[-1]["text"] == '\'@SUM(1,"2")'
+    assert host.get(host.console + "timeline.csv?group=one").status == 400
+
+
+def test_a_badge_is_enrolled_by_tapping_it_and_a_tag_is_lent_to_one_runner_at_a_time(serve):
+    runners = {name: {"interface": 4, "hp": 30} for name in ("Ash", "Bo")}
+    host = serve(scenario(runners=runners, tags=["POOL0001"]), "--virtual")
+    console, room = host.open(host.console), host.open(host.console + "room/")
+    room.until(lambda state: state["prop"]["look"] == "idle")
+    console.play("enrol Bo")
+    assert console.state["runners"][1]["enrolling"]
+    room.ask("blank")
+    bo = console.until(lambda state: not state["runners"][1]["enrolling"])["runners"][1]
+    assert len(bo["badge"]) == 14
+    assert console.ask("move", "lend Bo POOL0001")["refused"] == "Ash has tag POOL0001."
+    assert console.play("return Ash").state["freeTags"] == ["POOL0001"]
+    assert [runner["tag"] for runner in console.play("lend Bo").state["runners"]] == [None, "POOL0001"]
+
+
+def test_the_check_names_each_fault_and_its_cure(serve, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]
+    text = scenario(
+        runners={"Ash": {"interface": 4, "hp": 30}}, bridges={"broker": f"mqtt://127.0.0.1:{port}"}
+    )
+    host = serve(text, "--prop", tmp_path / "no-port")
+    host.path.write_text(text + "\n")
+    console = host.open(host.console)
+    state = console.until(lambda state: state["bridges"][0]["state"] == "down" and state["warnings"])
+    assert [(each["level"], each["what"].split(":")[0]) for each in state["check"]] == [
+        ("fault", "No prop answers at access point."),
+        ("fault", "broker is down"),
+        ("warning", "No badge"),
+        ("warning", "No tag"),
+        ("warning", "The scenario's file has been edited."),
+    ]
+    assert all(each["cure"] for each in state["check"])
+    console.until(lambda state: "there is no such port" in " ".join(state["warnings"]))
+    console.ask("reload")
+    assert len(console.play("in range Ash").state["check"]) == 2
+
+
+def test_a_cue_is_tested_from_the_console(serve):
+    with socket.socket(type=socket.SOCK_DGRAM) as desk:
+        desk.bind(("127.0.0.1", 0))
+        desk.settimeout(30)
+        bridges = {"desk": f"osc://127.0.0.1:{desk.getsockname()[1]}"}
+        host = serve(
+            scenario(bridges=bridges, cues={"alarm": {"when": "unsafe", "do": [{"desk": "/alarm"}]}})
+        )
+        console = host.open(host.console)
+        assert console.state["cues"] == ["alarm"]
+        assert "refused" in console.ask("test", "siren")
+        assert "refused" not in console.ask("test", "alarm")
+        assert desk.recv(100).startswith(b"/alarm\0")
+
+
+def test_the_game_master_plays_the_sysop(serve):
+    host = serve(example("genesys"), "--no-prop", "--seed", "1")
+    *runners, sysop = host.open(host.console).state["actors"]
+    console = host.open(host.console, f"as={sysop}")
+    console.play("jack in; access system; end", who=runners[0])
+    offered = [action["move"] for action in console.state["seat"]["actions"] if not action["barred"]]
+    assert (console.state["seat"]["defends"], "sweep" in offered) == (True, True)
+    assert any(roll["by"] == sysop for line in console.play("sweep", who=sysop).log for roll in line["rolls"])
+
+
+def test_a_deck_follows_its_runner_to_another_architecture(serve):
+    sites = {name: {"architecture": [{"file": f"{name} books", "dv": 1}]} for name in ("Bank", "Clinic")}
+    host = serve(scenario(architectures=sites))
+    bank, clinic, deck = host.open(host.console), host.open(host.console, "at=Clinic"), host.open(host.deck())
+    bank.play("hint Only at the bank")
+    assert deck.sync()["points"] == ["Bank", "Clinic"]
+    deck.play("jack in Clinic")
+    assert ([place["name"] for place in deck.state["places"]], deck.state["hints"]) == (["Clinic books"], [])
+    assert "bank" not in str(deck.log)
+    assert (bank.sync()["runners"], clinic.sync()["runners"][0]["state"]) == ([], "in")
+    clinic.play("pause")
+    assert [site["phase"] for site in clinic.state["sites"]] == ["ready", "paused"]
+    assert "refused" not in bank.ask("everywhere", "pause")

@@ -1,0 +1,80 @@
+"""The server in this process, where the game and its props can be reached behind the pages' backs."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+
+from sixmeters.game.inputs import Command
+from sixmeters.venue.hosting import Hosting
+from sixmeters.web import address
+from sixmeters.web.editing import ScenarioFile
+from tests.host.game.test_journal import fill_the_disk
+from tests.host.rig import GHOST, WRAITH
+from tests.host.web.helpers import scenario, twin
+
+
+@asynccontextmanager
+async def pages(game):
+    async def connect(*page):
+        return await http.ws_connect(hosting.server.url(*page) + "socket")
+
+    with address.listen(lan=False, port=0) as listener:
+        hosting = Hosting(
+            game, ScenarioFile(game, Path("game.yaml"), writable=False), listener, (), None, print
+        )
+        async with hosting.server.serving(), aiohttp.ClientSession() as http:
+            yield connect
+
+
+async def until(socket, words):
+    async with asyncio.timeout(60):
+        while words not in (text := await socket.receive_str()):
+            pass
+    return text
+
+
+def test_a_move_rebuilds_only_the_pages_of_its_architecture_and_a_quiet_second_none():
+    sites = {name: {"architecture": ["File DV6"]} for name in ("Bank", "Clinic")}
+    game = twin(scenario(runners={"Ghost": GHOST, "Wraith": WRAITH}, architectures=sites, pace="1 min"))
+    game.command(Command("Ghost", "jack in Bank"))
+    game.command(Command("Wraith", "jack in Clinic"))
+    viewers, view = [], game.world.view
+    game.world.view = lambda viewer, *where: viewers.append(viewer) or view(viewer, *where)
+
+    async def play():
+        async with pages(game) as connect:
+            ghost, wraith = await connect("deck", "Ghost"), await connect("deck", "Wraith")
+            for seconds in 1, 2:
+                viewers.clear()
+                game.advance(1000)
+                for deck in ghost, wraith:
+                    told = await until(deck, f'"used":{seconds}000')
+            assert (viewers, "actions" in told) == ([], False)
+            await ghost.send_json({"id": "a", "do": "move", "text": "cloak"})
+            await until(ghost, "answers")
+            game.advance(1000)
+            await until(wraith, '"used":3000')
+            assert set(viewers) == {"Ghost"}
+
+    asyncio.run(play())
+
+
+def test_a_full_disk_pauses_the_game_and_the_console_says_why():
+    game = twin(scenario())
+
+    async def play():
+        async with pages(game) as connect:
+            deck, console = await connect("deck", "Ghost"), await connect("console")
+            fill_the_disk(game.journal)
+            await deck.send_json({"id": "a", "do": "move", "text": "jack in"})
+            told = await until(deck, "answers")
+            assert ("tell the game master" in told, '"paused"' in told, "journal" in told) == (
+                True,
+                True,
+                False,
+            )
+            await until(console, '"held":"The journal :memory: cannot be used: the disk is full')
+
+    asyncio.run(play())

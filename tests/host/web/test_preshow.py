@@ -1,0 +1,31 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from sixmeters.web.backstage import Backstage
+from sixmeters.web.editing import ScenarioFile
+from sixmeters.web.preshow import check
+from tests.host.rig import Rig
+
+
+def findings(rig):
+    file = ScenarioFile(rig.game, Path("game.yaml"), writable=False)
+    return check(Backstage(rig.game, rig.simulation.switchboard, SimpleNamespace(health=list), file))
+
+
+@pytest.mark.parametrize("part", ["reader", "radio"])
+def test_a_dead_part_is_named_though_its_prop_still_answers(part):
+    rig = Rig()
+    assert findings(rig) == []
+    rig.prop.inject(f"{part}-dead")
+    rig.simulation.until(lambda: any(each.level == "fault" for each in findings(rig)), 30_000)
+    ((level, what, cure),) = findings(rig)
+    assert (level, what, "wires" in cure) == ("fault", f"The {part} at access point is dead.", True)
+
+
+def test_a_dock_needs_no_radio():
+    rig = Rig(access_points={"Desk": {"dock": "yes"}})
+    rig.prop.inject("radio-dead")
+    assert rig.simulation.until(lambda: rig.beat("Desk").health["radio"] == "dead", 30_000)
+    assert findings(rig) == []
