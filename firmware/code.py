@@ -32,10 +32,10 @@ def build(boot: str) -> "App":
     from accesspoint import recovery
     from accesspoint.boards.prop import assemble
     from accesspoint.boards.wiring import Wiring
-    from accesspoint.pins import PINS
+    from accesspoint.pins import pins_for
     from accesspoint.settings import Settings
 
-    wiring = Wiring(PINS.get(board.board_id, {}), Settings(os.getenv))
+    wiring = Wiring(pins_for(board.board_id), Settings(os.getenv))
     dimmed = recovery.browned_out(microcontroller.nvm)
     return assemble(wiring, port, supervisor.ticks_ms, boot, microcontroller.cpu.uid.hex(), dimmed)
 

@@ -29,7 +29,7 @@ def _trace(error: Exception) -> str:
     for at, byte in enumerate(trace):
         if not (ord(" ") <= byte <= ord("~") or byte == ord("\n")):
             trace[at] = ord("?")
-    return trace.decode()
+    return bytes(trace).decode()
 
 
 class Guard:

@@ -1,4 +1,4 @@
-"""Which pin does what, by CircuitPython's board id. Plain data: the host and the wiring diagrams read it too.
+"""Which pin does what, by CircuitPython's board id. The host and the wiring diagrams read it too.
 
 `radio_tx` is the board's output, which goes to the radio's RXD.
 """
@@ -78,3 +78,15 @@ TAG_PINS = {
         "battery": "A0",
     },
 }
+
+# Boards whose ids begin alike differ in memory, processor or radio, and have the same pins.
+_FAMILIES = ("adafruit_feather_esp32s3", "espressif_esp32s3_devkitc_1", "raspberry_pi_pico")
+
+
+def pins_for(board_id: str) -> "dict[str, str]":
+    """A prop's pin map, which is empty for a board that we do not know."""
+    for family in _FAMILIES:
+        for known, pins in PINS.items():
+            if board_id.startswith(family) and known.startswith(family):
+                return pins
+    return PINS.get(board_id, {})

@@ -8,6 +8,7 @@ import pytest
 
 from accesspoint.pins import PI_PINS, PINS
 from sixmeters.bundled import FIRMWARE
+from sixmeters.virtual.circuit.boards import PICO
 from sixmeters.virtual.drive import read_settings
 from sixmeters.virtual.room import Room
 from tests.firmware.helpers import Bench, running, watch
@@ -36,6 +37,19 @@ def test_every_part_works_on(board):
     bench.run(50)
     assert (bench.prop.relays, bench.prop.tone > 0) == ((False, True), True)
     assert any(map(any, bench.prop.pixels))
+
+
+@pytest.mark.parametrize(
+    ("board_id", "named", "works"),
+    [("raspberry_pi_pico2_w", False, True), ("homemade", True, True), ("homemade", False, False)],
+)
+def test_another_board_takes_its_familys_pins_or_those_that_are_named(board_id, named, works):
+    settings = {f"SIXMETERS_PIN_{role.upper()}": pin for role, pin in PINS[PICO].items() if named}
+    bench = Bench(start_ms=0, board=PICO, settings=settings)
+    bench.prop.machine._board_id = board_id
+    bench.prop.reboot()
+    bench.run(1000)
+    assert (bench.hello["parts"], "faults" in bench.hello) == (PARTS if works else [], not works)
 
 
 def test_every_map_gives_each_role_a_pin_of_its_own():

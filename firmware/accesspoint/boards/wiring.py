@@ -62,7 +62,7 @@ class Wiring:
         self._taken: list[Any] = []  # Blinka would let two parts share a pin
         self.settings = settings
         self.board: str = board.board_id
-        if not pins:
+        if not (pins or settings.text("PIN_SCK") or settings.text("PIN_RADIO_TX")):
             settings.fault("PIN_<ROLE>", "settings must name the pins of this board, which has no pin map")
 
     def open(self, make: "Callable[..., Part]", *roles: str) -> "Part | None":

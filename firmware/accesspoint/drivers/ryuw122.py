@@ -22,6 +22,9 @@ _PROBE_MS = 1000
 _MAX_LINE = 128
 _OPTIONAL = b"RSSI"  # early modules lack it
 _GARBLED = (b"+ERR=1", b"+ERR=2")  # the command lost characters
+_ANSWER = b"+ANCHOR_RCV="
+_COMMA = ord(",")
+_AFTER_NUMBER = tuple(b",cd")  # the next field, cm or dBm
 
 _RESETTING, _RESTING, _AWAITING, _IDLE = range(4)
 
@@ -137,23 +140,34 @@ def _identity(mode: bytes, network: str, address: str) -> "list[tuple[bytes, byt
     return [(b"MODE", mode), (b"NETWORKID", network.encode()), (b"ADDRESS", address.encode())]
 
 
-def _payload(fields: bytes) -> "tuple[bytes, bytes]":
-    """Splits `<length>,<data>,<rest>`. The data may hold commas."""
-    length, rest = fields.split(b",", 1)
-    size = int(length)
-    return rest[:size], rest[size + 1 :]
+# Lines are read by position, since splitting them made a third of the loop's garbage.
+def _payload(line: bytes, at: int) -> "tuple[bytes, int]":
+    """Reads `<length>,<data>` from there. Gives the data, which may hold commas, and where the rest is."""
+    start = line.index(b",", at) + 1
+    stop = start + int(line[at : start - 1])
+    return line[start:stop], stop + 1
+
+
+def _number(line: bytes, at: int) -> int:
+    """Reads a number from there, with or without a unit."""
+    stop = at
+    while stop < len(line) and line[stop] not in _AFTER_NUMBER:
+        stop += 1
+    return int(line[at:stop])
 
 
 def parse_answer(line: bytes) -> "Answer | None":
     """Reads `+ANCHOR_RCV=<tag>,<length>,<data>,<distance>[ cm][,<rssi>]`. A damaged line gives None."""
     try:
-        tag, fields = line.split(b"+ANCHOR_RCV=", 1)[1].split(b",", 1)
-        data, rest = _payload(fields)
-        numbers = [int(field) for field in rest.replace(b"cm", b"").replace(b"dBm", b"").split(b",")]
-        battery = min(int(data), 100) if data.isdigit() else None
-        if abs(numbers[0]) > 100_000:
+        start = line.index(_ANSWER) + len(_ANSWER)
+        stop = line.index(b",", start)
+        data, at = _payload(line, stop + 1)
+        if line[at - 1] != _COMMA:
             return None
-        return Answer(tag.decode(), numbers[0], numbers[1] if len(numbers) > 1 else None, battery)
+        cm, at = _number(line, at), line.find(b",", at) + 1
+        battery = min(int(data), 100) if data.isdigit() else None
+        answer = Answer(line[start:stop].decode(), cm, _number(line, at) if at else None, battery)
+        return answer if abs(cm) <= 100_000 else None
     except (ValueError, IndexError):
         return None
 
@@ -201,6 +215,6 @@ class Responder:
             self._module.send(f"AT+TAG_SEND={len(self.reply)},{self.reply}".encode())
             self._reload = _PROBE_MS // 2
         try:
-            return _payload(line.split(b"=", 1)[1])[0].decode() if line else ""
+            return _payload(line, line.index(b"=") + 1)[0].decode() if line else ""
         except ValueError:
             return ""

@@ -14,6 +14,7 @@ FRAME_MS = 20
 _LONGEST_PASS_MS = 30000  # outlasts every cue, and keeps a jump of the clock a small integer
 _FADE_MS = 40  # for each level in no-flash mode: over a second from dark to full
 _PICTURE = 12
+_PICTURE_FORMAT = "%06x" * _PICTURE
 
 
 class Lights:
@@ -97,7 +98,7 @@ class Lights:
         else:
             shades = [0] * _PICTURE
             shrink(frame, shades)
-        return "".join([f"{self._palette.on_screen(shade):06x}" for shade in shades])
+        return _PICTURE_FORMAT % tuple(map(self._palette.on_screen, shades))
 
     def _advance(self, ms: int) -> None:
         self._scene_ms = (self._scene_ms + ms) % looks.CYCLE_MS

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _PASS_S = 0.005
 _MOST_BEHIND_MS = 1000  # after the computer has slept, the prop does not race to catch up
 _LONGEST_LINE = 1000
+_STARTED_MS = 2000  # so that the first line typed finds the chips ready
 
 
 @click.command()
@@ -52,6 +53,7 @@ def command(socket_port: int | None, tags: tuple[str, ...]) -> None:
                 f"{address!r} is not a tag's address. Give 8 letters or digits, such as TAG00001."
             )
         room.add_tag(address)
+    room.advance(_STARTED_MS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with closing(offer_port(prop, socket_port)) as port, suppress(KeyboardInterrupt):
         click.echo(port.name)

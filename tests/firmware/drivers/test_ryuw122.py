@@ -29,6 +29,8 @@ def test_each_form_of_answer_is_read(line, expected):
         b"DAVID123",
         b"DAVID123,2,87",
         b"DAVID123,2,87,",
+        b"DAVID123,2,8,612 cm",
+        b"DAVID123,2,87,6?2 cm",
         b"DAVID123,x,8,4",
         b"\xff,1,P,7",
         b"A,1,P,999999999",

@@ -208,3 +208,17 @@ def test_mistakes_are_explained(tmp_path):
         Room().add_prop("door", board="raspberry pico")
     with pytest.raises(UserError, match=r"has no code\.py"):
         Room().add_prop("door", drive=tmp_path)
+
+
+def test_a_dead_or_miswired_strip_and_dead_relays_show_whatever_the_pins_do():
+    room = Room()
+    prop = room.add_prop("door")
+    prop.machine.apply("strip", "frame", bytes([1, 2, 3]))
+    prop.machine.apply("relay1", "level", True)
+    assert (prop.pixels, prop.relays) == ([(2, 1, 3)], (True, False))
+    prop.inject("strip-rgb")
+    prop.inject("relay-dead")
+    assert (prop.pixels, prop.relays) == ([(1, 2, 3)], (False, False))
+    prop.inject("strip-dead")
+    prop.mend("relay-dead")
+    assert (prop.pixels, prop.relays) == ([(0, 0, 0)], (True, False))
