@@ -10,10 +10,7 @@ from watchdog import WatchDogMode
 
 from accesspoint.guard import WATCHDOG_S, Guard
 
-try:
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from accesspoint.app import App
 
@@ -37,6 +34,7 @@ def build(boot: str) -> "App":
 
     wiring = Wiring(pins_for(board.board_id), Settings(os.getenv))
     dimmed = recovery.browned_out(microcontroller.nvm)
+    assert port is not None
     return assemble(wiring, port, supervisor.ticks_ms, boot, microcontroller.cpu.uid.hex(), dimmed)
 
 

@@ -13,12 +13,11 @@ from accesspoint.link import Link
 from accesspoint.survey import Survey
 from accesspoint.watches import Watches
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING, Any
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from accesspoint.drivers.pn532 import PN532
     from accesspoint.drivers.radio import Radio
     from accesspoint.lights import Lights, Piezo

@@ -1,10 +1,9 @@
 """Turns the reader's many looks at its field into taps."""
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 AWAY_MS = 1000  # before the same badge can tap again
 

@@ -4,11 +4,10 @@ from accesspoint.drivers import DEAD, OK
 from accesspoint.gate import FINDING, GONE, GONE_MS, IN, LEFT, OUT
 from accesspoint.watch import Watch
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 EMPTY_MS = 2000  # an empty reader for this long is no missed read, nor a hand changing cards
 SWAP_MS = 6000  # the longest that other cards may stand in for the badge

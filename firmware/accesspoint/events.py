@@ -2,11 +2,10 @@
 
 from adafruit_ticks import ticks_diff
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 ROOM = 32  # past this only what happens to a watch is kept
 

@@ -5,12 +5,10 @@ import traceback
 
 from accesspoint import wire
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from accesspoint.app import App
     from accesspoint.ports import Port
 

@@ -4,12 +4,11 @@ from accesspoint import wire
 from accesspoint.events import Events
 from accesspoint.shapes import well_formed
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING, Any
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from accesspoint.ports import Port
 
 _HELLO_MS = 1000

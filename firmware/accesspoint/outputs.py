@@ -2,10 +2,7 @@
 
 from accesspoint.wire import MAX_PULSE_MS
 
-try:
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from accesspoint.ports import Pin
 

@@ -2,15 +2,14 @@
 
 from accesspoint.drivers import DEAD, STARTING
 from accesspoint.drivers.radio import EDGE, HIT, NOTHING, THROWN_OUT, Answer, Radio
-from accesspoint.gate import LOST, OUT, Gate
+from accesspoint.gate import LEFT, LOST, OUT, Gate
 from accesspoint.survey import Survey
 from accesspoint.watch import Watch
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 FLAT_PERCENT = 10  # a battery under this may not last a run
 TELLING_MS = 10_000  # how long we try to reach a tag with news
@@ -102,7 +101,7 @@ class TagWatch(Watch):
         self.edge = self._nearness()
         if gate.state != self.state:
             self._judged(gate.state, gate.cm)
-        if self.ended == "left":
+        if self.state == LEFT:
             self.tell(THROWN_OUT)
 
     def _nearness(self) -> int:

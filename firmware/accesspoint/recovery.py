@@ -1,9 +1,8 @@
 """Counts restarts from safe mode, so that they cannot loop. Flash is written only at start-up."""
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 MAX_RESTARTS = 8  # between two power-ons
 

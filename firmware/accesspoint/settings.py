@@ -2,10 +2,9 @@
 
 from accesspoint.shapes import is_address
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
-except ImportError:
-    pass
 
 
 class Settings:

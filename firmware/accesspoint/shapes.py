@@ -4,10 +4,9 @@ import json
 
 from accesspoint.wire import MAX_WATCHES
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 MAX_NAME = 64  # four ids and a rev of this length still fit one heartbeat
 

@@ -2,12 +2,11 @@
 
 from adafruit_ticks import ticks_diff
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING, Any
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from accesspoint.drivers.radio import Answer
 
 

@@ -2,11 +2,10 @@
 
 from accesspoint.gate import FINDING, GONE, IN, LEFT, LOST, OUT
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 ASKING_MS = 2000
 DROPPED = "dropped"

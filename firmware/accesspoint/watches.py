@@ -7,11 +7,10 @@ from accesspoint.gate import IN, OUT
 from accesspoint.ranging import Poller, TagWatch
 from accesspoint.watch import DROPPED, Watch
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-except ImportError:
-    pass
 
 _REMEMBERED = 16
 

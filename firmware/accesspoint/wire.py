@@ -3,10 +3,9 @@
 import json
 from binascii import crc32
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 VERSION = 1
 MAX_LINE = 1024  # bytes with the newline: the size of an ESP32-S3's USB buffer

@@ -16,12 +16,10 @@ from accesspoint.drivers.ryuw122 import Responder
 from accesspoint.pins import TAG_PINS
 from accesspoint.settings import Settings
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from accesspoint.ports import Pin
 
 FAULT = "fault"

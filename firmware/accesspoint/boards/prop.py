@@ -14,12 +14,11 @@ from accesspoint.lights import Lights, Piezo
 from accesspoint.outputs import Outputs, Switch
 from accesspoint.shapes import MAX_NAME, is_name
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING, Any
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from accesspoint.ports import Port
 
 BUDGET_MA = 150  # what a 500 mA USB port has left for the strip, after the board, reader and radio

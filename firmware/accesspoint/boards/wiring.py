@@ -7,12 +7,11 @@ import digitalio
 from accesspoint.drivers.ryuw122 import BAUD
 from accesspoint.settings import Settings
 
-try:
-    from collections.abc import Callable
-    from typing import TYPE_CHECKING, Any, TypeVar
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
     from accesspoint.ports import Pin, Port
 
     Part = TypeVar("Part")

@@ -2,10 +2,7 @@
 
 from accesspoint.drivers import DEAD, OK, STARTING
 
-try:
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import SPI
 

@@ -3,10 +3,7 @@
 from accesspoint.drivers import DEAD, OK, STARTING
 from accesspoint.drivers.radio import Answer, Radio
 
-try:
-    from typing import TYPE_CHECKING
-except ImportError:
-    TYPE_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from accesspoint.ports import Pin, Port
 

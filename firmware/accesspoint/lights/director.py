@@ -5,10 +5,9 @@ from .canvas import CELLS, Canvas, shrink
 from .limiter import Limiter
 from .palette import INKS, LOOKS, TOP, Palette
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 FRAME_MS = 20
 _LONGEST_PASS_MS = 30000  # outlasts every cue, and keeps a jump of the clock a small integer

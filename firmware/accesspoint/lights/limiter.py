@@ -4,10 +4,9 @@ from .canvas import CELLS
 from .flashes import STOP, FlashMeter
 from .palette import TOP, WHITE_LUMA, Palette
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 _CHANNEL_MA = 20  # one colour of one pixel at 255
 _IDLE_MA = 1  # a dark pixel

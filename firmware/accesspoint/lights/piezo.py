@@ -1,9 +1,8 @@
 """A short tune for each cue, played a pass at a time."""
 
-try:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from typing import Any
-except ImportError:
-    pass
 
 _HALF_DUTY = 0x8000
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import serial
-from adafruit_ticks import ticks_ms
 
 from accesspoint.app import App
 from accesspoint.boards.prop import assemble
@@ -17,8 +16,13 @@ from accesspoint.guard import Guard
 from accesspoint.pins import PI_PINS
 from accesspoint.settings import Settings
 from sixmeters.pi.port import HostPort
+from sixmeters.virtual.circuit.runtime import TICKS_PERIOD
 
 _REST_S = 0.002  # leaves the processor to the host
+
+
+def _ticks_ms() -> int:
+    return time.monotonic_ns() // 1_000_000 % TICKS_PERIOD
 
 
 class _PiWiring(Wiring):
@@ -54,12 +58,12 @@ def run(
 
     def build(boot: str) -> App:
         wiring = _PiWiring(settings, radio)
-        app = assemble(wiring, port, ticks_ms, boot, socket.gethostname())
+        app = assemble(wiring, port, _ticks_ms, boot, socket.gethostname())
         for fault in wiring.settings.faults:
             say(fault)
         return app
 
-    guard = Guard(build, port, ticks_ms, feed, sys.exit)
+    guard = Guard(build, port, _ticks_ms, feed, sys.exit)
     try:
         while True:
             guard.step()
