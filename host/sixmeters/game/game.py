@@ -20,6 +20,8 @@ from sixmeters.scenario.model import Scenario
 
 RESTARTED = "The host was restarted. Say 'resume' when the players are ready."
 
+_CLOCK_LAG_MS = 250  # a live host is told of time only after it has passed
+
 
 class Game:
     """Begins a game in an empty journal, or resumes the one that is in it, paused.
@@ -100,7 +102,8 @@ class Game:
     def report(self, report: Report) -> None:
         """Once this returns the event is in the journal, now or from before, and may be acknowledged."""
         if report.n > self.world.props[report.access_point].last_event:
-            stale = self._age_ms is not None and report.age > self._age_ms  # from before this game began
+            # From before this game began.
+            stale = self._age_ms is not None and report.age > self._age_ms + _CLOCK_LAG_MS
             architecture = self._architecture_of(report.access_point)
             self._take(architecture, report, lambda step: props.report(step, report, stale))
 

@@ -41,7 +41,8 @@ class LogFile:
             self._file = path.open("ab", buffering=0)
         except OSError as error:
             raise UserError(f"The wire log {path} cannot be written: {error.strerror}.") from error
-        self._write(b"\n" * begun)  # ends a line that a kill may have torn
+        if begun:
+            self._write(b"\n")  # ends a line that a kill may have torn
 
     def write(self, note: Note) -> None:
         self._write(bytes(note))
