@@ -23,9 +23,9 @@ LEGEND = "Each row is one pin. Join all flags of the same name. Lines that cross
 
 # Picture: the model, its view, and OpenSCAD's camera (centre, rotation, distance).
 VIEWS = {
-    "prop": ("prop", "closed", "0,-4,22,38,0,18,420"),
-    "prop-open": ("prop", "open", "0,0,10,32,0,0,720"),
-    "tag": ("tag", "open", "92,46,6,34,0,0,370"),
+    "prop": ("prop", "closed", "0,-4,18,38,0,18,480"),
+    "prop-open": ("prop", "open", "-8,0,10,28,0,0,920"),
+    "tag": ("tag", "open", "90,46,6,24,0,0,370"),
 }
 PICTURE_SIZE = (900, 560)
 

@@ -9,7 +9,7 @@ pixels = 60;             // Source: the firmware's default
 pixels_per_metre = 144;  // Source: the parts list
 least_radius = 71.5;     // Design: what the parts need. A shorter strip leaves a wider gap
 cable_gap = 32;          // Design: between the strip's ends
-depth = 42;              // Design: from the wall to the lid, which keeps the boards away from the reader
+depth = 45;              // Design: from the wall to the lid, which keeps the boards away from the reader
 wall = 2;                // Design
 back = 3;                // Design: takes a countersunk screw
 face = 2.4;              // Design: all that lies over the antennas
@@ -54,7 +54,7 @@ module base() {
     difference() {
         linear_extrude(back) difference() {
             circle(rim, $fn = round);
-            for (x = [-5, 5]) translate([x, 8 - drum]) square([2.5, 5], center = true);  // for a cable tie
+            for (x = [-5, 5]) translate([x, -drum - glow / 2]) square([2.5, 5], center = true);  // for a cable tie
         }
         for (at = wall_screws) translate([at.x, at.y, back]) countersink(wall_screw, wall_screw_head, back + 1);
     }
@@ -75,7 +75,7 @@ module diffuser() difference() {
         [drum + play, depth], [rim, depth], [rim, back],
         [rim - skin, back], [rim - skin, depth - skin], [drum + play, depth - skin],
     ]);
-    cable_way(back - 1, back + 8);
+    cable_way(back - 1, back + cable_slot);
 }
 
 module lid() {

@@ -21,7 +21,7 @@ top = depth + face;
 
 column_x = inside.x - margin - column / 2;
 aisle_x = play + battery.x + aisle / 2;
-posts = [[aisle_x, 26], [aisle_x - 12, inside.y - post / 2 + 1], [aisle_x, 50]];
+posts = [[aisle_x, 26], [aisle_x - 12, inside.y - post / 2 + 1], [aisle_x, 46]];
 board_at = [column_x, play + feather.y / 2, wall + solder];
 switch_at = [inside.x + wall - slide_switch.x / 2, 36, depth - slide_switch.z];
 

@@ -7,9 +7,9 @@ connectors:
     pins: [36, 24, 21, 25, 22, 26, 20, 19, 14, 16, 17, 40, 38]
     pinlabels: [3V3, GP18, GP16, GP19, GP17, GP20, GP15, GP14, GP10, GP12, GP13, VBUS, GND]
     notes: |-
-      The numbers count pins round the board,
-      from 1 beside the USB socket.
-      They are not GP numbers.
+      The outer numbers are not GP numbers.
+      Chip towards you, USB up: 1 to 20 run
+      down the left, 21 to 40 up the right.
   READER: *reader
   LIGHTS: *strip_sheet
   BUTTON: *button

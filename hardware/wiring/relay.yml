@@ -1,7 +1,7 @@
 metadata: {title: "A relay and a lock on a box. Never on anyone's only way out"}
 
 connectors:
-  RELAY1: {<<: *relay_sheet, type: from the board's sheet, notes: Build a second for RELAY2.}
+  RELAY1: {<<: *relay_sheet, type: from the board's sheet, notes: "For RELAY2 build all this again,\nand keep its 12 V apart."}
   R4: {<<: *part, type: 1 kΩ, pincount: 2}
   R5: {<<: *part, type: "4.7 kΩ, no more", pincount: 2, notes: holds the relay off in a reset}
   Q1: *transistor
