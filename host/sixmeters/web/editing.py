@@ -1,14 +1,12 @@
 """Changes to the scenario in mid-game. The file changes too, since a restart reads it again."""
 
 import asyncio
-import io
+import json
 import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
-
-from ruamel.yaml import YAML
 
 from sixmeters.errors import UserError
 from sixmeters.game.game import Game
@@ -99,12 +97,10 @@ def with_runner(text: str, name: str, like: str) -> str:
     written = runners[like].plain()
     copied = written if isinstance(written, dict) else {}
     sheet = {key: value for key, value in copied.items() if fold(key) not in _THEIR_OWN}
-    entry = io.StringIO()
-    writer = YAML(typ="base", pure=True)
-    writer.default_flow_style = False
-    writer.dump([{"name": name, **sheet}] if isinstance(section.value, list) else {name: sheet}, entry)
     margin = " " * _indent(lines[block[0]])
-    lines[block[-1] + 1 : block[-1] + 1] = [margin + line for line in entry.getvalue().splitlines(True)]
+    entry = [f"- name: {_yaml(name)}" if isinstance(section.value, list) else f"{_yaml(name)}:"]
+    entry += [f"  {_yaml(key)}: {_yaml(value)}" for key, value in sheet.items()]
+    lines[block[-1] + 1 : block[-1] + 1] = [f"{margin}{line}\n" for line in entry]
     edited = "".join(lines)
     try:
         if list(_runner_entries(edited)[1]) == [*runners, name]:
@@ -112,6 +108,15 @@ def with_runner(text: str, name: str, like: str) -> str:
     except UserError as error:
         raise UserError(_BY_HAND) from error
     raise UserError(_BY_HAND)
+
+
+def _yaml(value: object) -> str:
+    """JSON is YAML. A plain word loses its quotes, as its author would have written it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, str) and value != "null" and re.fullmatch(r"\w+( \w+)*", value):
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _indent(line: str) -> int:

@@ -38,7 +38,7 @@ class Hub:
         self.feed = Feed(backstage.game.journal)
         self.versions: Counter[str] = Counter()  # of each architecture's pictures
         self.errands: set[asyncio.Task[None]] = set()  # they finish even if their page goes
-        self.allowances: dict[tuple[str, str], Allowance] = defaultdict(Allowance)
+        self.allowances: dict[str, Allowance] = defaultdict(Allowance)  # by key
         self._world = backstage.game.world
         self._sessions: list[Session] = []
         self._stored: dict[str, object] = {}
@@ -127,10 +127,7 @@ class Session:
     def _hear(self, text: str) -> None:
         if self._close_code:
             return
-        if (
-            not self._hub.allowances[self._kind, self._page.subject].take()
-            or self._unanswered >= _MOST_UNANSWERED
-        ):
+        if not self._hub.allowances[self.key].take() or self._unanswered >= _MOST_UNANSWERED:
             self.end(WSCloseCode.POLICY_VIOLATION)
             return
         try:

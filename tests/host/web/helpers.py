@@ -125,7 +125,7 @@ class Socket:
     def hear(self):
         message = self._host.run(self.raw.receive())
         if message.type is not aiohttp.WSMsgType.TEXT:
-            self.close_code = self.raw.close_code or 1006
+            self.close_code = message.data if message.type is aiohttp.WSMsgType.CLOSE else 1006
             return
         self.received.append(message.data)
         news = json.loads(message.data)

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+from contextlib import suppress
 from types import SimpleNamespace
 
 import ifaddr
@@ -89,7 +90,8 @@ def test_in_each_other_game_a_deck_gets_no_file_before_it_is_read_and_no_note_fo
             break
         deck.play(str(move))
         (entry,) = game.command(Command(runner, str(move)))
-        secrets |= {event.text for event in entry.events if event.hidden}
+        theirs = [event.text for event in entry.events if not event.hidden and event.runner in (None, runner)]
+        assert [line["text"] for line in deck.log if line["entry"] == entry.number] == theirs
         secrets -= {file.text for file in game.world.view(runner).files}
         heard = " ".join(leaves([*map(json.loads, deck.received)]))
         assert [secret for secret in secrets if secret in heard] == []
@@ -177,10 +179,8 @@ def test_a_flood_shuts_out_its_own_link_and_nobody_else(serve):
         for number in range(10 * guard.BURST):
             await ghost.raw.send_json({"id": f"f{number}", "do": "ask for a hint"})
 
-    try:
+    with suppress(ConnectionError):
         host.run(flood())
-    except ConnectionError:
-        pass
     assert ghost.closed() in (WSCloseCode.POLICY_VIOLATION, WSCloseCode.ABNORMAL_CLOSURE)
     assert len(ghost.answers) < 5 * guard.BURST
     assert wraith.play("jack in").state["run"]["state"] == "in"

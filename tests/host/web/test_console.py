@@ -68,11 +68,13 @@ def test_a_badge_is_enrolled_by_tapping_it_and_a_tag_is_lent_to_one_runner_at_a_
     assert [runner["tag"] for runner in console.play("lend Bo").state["runners"]] == [None, "POOL0001"]
 
 
-def test_the_check_names_each_fault_and_its_cure(serve, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        port = unused.getsockname()[1]
+def test_the_check_names_each_fault_and_its_cure(serve, tmp_path, request):
+    deaf = socket.socket()  # holds a port on which nothing listens
+    request.addfinalizer(deaf.close)
+    deaf.bind(("127.0.0.1", 0))
+    port = deaf.getsockname()[1]
     text = scenario(
-        runners={"Ash": {"interface": 4, "hp": 30}}, bridges={"broker": f"mqtt://127.0.0.1:{port}"}
+        runners={"Ash": {"interface": 4, "hp": 30}}, bridges={"broker": {"mqtt": f"127.0.0.1:{port}"}}
     )
     host = serve(text, "--prop", tmp_path / "no-port")
     host.path.write_text(text + "\n")
@@ -95,19 +97,19 @@ def test_a_cue_is_tested_from_the_console(serve):
     with socket.socket(type=socket.SOCK_DGRAM) as desk:
         desk.bind(("127.0.0.1", 0))
         desk.settimeout(30)
-        bridges = {"desk": f"osc://127.0.0.1:{desk.getsockname()[1]}"}
-        host = serve(
-            scenario(bridges=bridges, cues={"alarm": {"when": "unsafe", "do": [{"desk": "/alarm"}]}})
-        )
+        bridges = {"desk": {"osc": f"127.0.0.1:{desk.getsockname()[1]}"}}
+        host = serve(scenario(bridges=bridges, cues={"alarm": {"when": "unsafe", "do": {"osc": "/alarm"}}}))
         console = host.open(host.console)
         assert console.state["cues"] == ["alarm"]
         assert "refused" in console.ask("test", "siren")
         assert "refused" not in console.ask("test", "alarm")
-        assert desk.recv(100).startswith(b"/alarm\0")
+        assert any(desk.recv(100).startswith(b"/alarm\0") for _ in range(20))  # among its pings
 
 
 def test_the_game_master_plays_the_sysop(serve):
-    host = serve(example("genesys"), "--no-prop", "--seed", "1")
+    host = serve(
+        example("genesys").replace("played_by: computer", "played_by: person"), "--no-prop", "--seed", "1"
+    )
     *runners, sysop = host.open(host.console).state["actors"]
     console = host.open(host.console, f"as={sysop}")
     console.play("jack in; access system; end", who=runners[0])

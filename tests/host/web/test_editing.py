@@ -10,10 +10,12 @@ from tests.host.web.helpers import example, scenario, twin
 
 FLOORS = "architecture: [File DV6]\n"
 WRITTEN = {
-    "block": f"system: red\nrunners:\n  Ash:  # lead\n    badge: 04123456\n    interface: 4\n    hp: 30\n\n# Floors\n{FLOORS}",
+    "block": f"system: red\nrunners:\n  Ash:  # lead\n    badge: 04123456\n"
+    f"    interface: 4\n    hp: 30\n\n# Floors\n{FLOORS}",
     "last, no newline": f"system: red\n{FLOORS}Runners:\n    Ash: {{Tag: ASH00001, interface: 4, hp: 30}}",
     "list": f"system: red\nrunners:\n- name: Ash\n  interface: 4\n  hp: 30\n{FLOORS}",
-    "merge": f"system: red\nrunners:\n  Bo: &stock {{interface: 4, hp: 30}}\n  Ash:\n    <<: *stock\n{FLOORS}",
+    "merge": f"system: red\nrunners:\n  Bo: &stock {{interface: 4, hp: 30}}\n"
+    f"  Ash:\n    <<: *stock\n{FLOORS}",
 }
 
 

@@ -67,7 +67,8 @@ def test_the_escape_room_is_won_with_cards_and_the_wall_which_plays_sounds_and_o
         sound.setparams((1, 1, 8000, 0, "NONE", ""))
         sound.writeframes(bytes(range(100, 156)) * 100)
     host = serve(example("escape-room") + "sounds: {won: fanfare.wav}\n", "--virtual")
-    listen = "const play = Audio.prototype.play; Audio.prototype.play = function () { window.sound = this; return play.call(this); };"
+    listen = "const play = Audio.prototype.play;"
+    listen += "Audio.prototype.play = function () { window.sound = this; return play.call(this); };"
     wall = visit(host, host.wall(), lambda page: page.add_init_script(listen))
     wall.get_by_text("Touch your badge").click()
     room = host.open(host.console + "room/")
