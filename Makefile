@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench fuzz
 
 demo: .venv/run
 	$(BIN)/sixmeters demo
@@ -20,11 +20,14 @@ lint: .venv/lint
 bench: .venv/run
 	$(BIN)/sixmeters bench
 
+fuzz: .venv/fuzz
+	$(BIN)/python -m tests.fuzz.run --seconds $(or $(FUZZ_SECONDS),60) $(TARGETS)
+
 .venv/run: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/test .venv/lint: .venv/%: .venv/run
+.venv/test .venv/lint .venv/fuzz: .venv/%: .venv/run
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	touch $@

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_NAME = 64  # four ids and a rev of this length still fit one heartbeat
+WEAKEST_DBM = -200
 
 _MAX_INT = 0x3FFFFFFF
 _LOOKS = ("idle", "dark", "in", "paused", "won", "over")
@@ -75,7 +76,7 @@ def _is_want(body: "dict[str, Any]") -> bool:
         and isinstance(outputs, list)
         and all(level in (0, 1) for level in outputs)
         and _is_int(body.get("offset", 0), -10_000, 10_000)
-        and _is_int(body.get("floor", 0), -200, 0)
+        and _is_int(body.get("floor", 0), WEAKEST_DBM, 0)
         and isinstance(theme, dict)
         and all(_is_colour(colour) for colour in theme.values())
         and isinstance(body.get("flash", True), bool)

@@ -30,9 +30,11 @@ def encode(kind: str, body: "dict[str, Any]") -> bytes:
 
 def decode(line: bytes) -> "tuple[str, dict[str, Any]] | None":
     """The kind and body of one line, or None for junk."""
+    if len(line) >= MAX_LINE:
+        return None
     line = line.strip()
     text = line[:-_TAIL]
-    if len(line) >= MAX_LINE or line[-_TAIL:] != _tail(text):
+    if line[-_TAIL:] != _tail(text):
         return None
     try:
         kind, rest = text.decode().split(" ", 1)

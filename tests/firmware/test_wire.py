@@ -44,8 +44,9 @@ def test_no_flipped_bit_gets_through():
         framed(b"ack {\xff}"),
         framed(b"ack " + b"[" * 1000),
         framed(b'ack {"n":"%s"}' % (b"x" * 1024)),
+        framed(b"who {}").replace(b"\n", b" " * 1024 + b"x\n"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_junk_is_skipped_and_the_next_line_is_read(junk):
     decoder = wire.Decoder()

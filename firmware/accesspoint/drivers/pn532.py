@@ -49,6 +49,7 @@ _BOOT_MS = 100
 _WAKE_MS = 10
 _ANSWER_MS = 250
 
+_ID_BYTES = (4, 7, 10)  # ISO 14443-3
 _NO_CARDS: "tuple[bytes, ...]" = ()
 
 
@@ -148,21 +149,23 @@ class PN532:
         elif self._command is _LIST_CARDS:
             self.health, self._failed = OK, False
             cards = self._cards(length) if self._body[2] else _NO_CARDS
-            self._send(_FIELD_OFF if cards else _LIST_CARDS)
+            self._send(_FIELD_OFF if self._body[2] else _LIST_CARDS)
             return cards
         else:
             self._send(_FEW_RETRIES if self._command is _NORMAL_MODE else _LIST_CARDS)
         return None
 
-    def _cards(self, length: int) -> "tuple[bytes, ...]":
+    def _cards(self, length: int) -> "tuple[bytes, ...] | None":
+        """None if the list does not hold together: that is neither a tap nor an empty field."""
         # Each card is its number, ATQA (2), SAK, the id's length, the id and, for a smart card, an ATS.
         body, at = self._body, 3
         cards = []
         while at + 5 < length:
-            smart = body[at + 3] & 0x20
-            start = at + 5
-            at = start + body[at + 4]
-            cards.append(bytes(body[start:at]))
+            smart, size = body[at + 3] & 0x20, body[at + 4]
+            at += 5 + size
+            if size not in _ID_BYTES or at > length:
+                return None
+            cards.append(bytes(body[at - size : at]))
             if smart and at < length:
                 at += body[at]
-        return tuple(cards)
+        return tuple(cards) if len(cards) == body[2] <= 2 else None

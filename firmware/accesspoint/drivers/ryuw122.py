@@ -20,8 +20,9 @@ _MAX_LINE = 128
 _OPTIONAL = b"RSSI"  # early modules lack it
 _GARBLED = (b"+ERR=1", b"+ERR=2")  # the command lost characters
 _ANSWER = b"+ANCHOR_RCV="
+_POLL = b"+TAG_RCV="
 _COMMA = ord(",")
-_AFTER_NUMBER = tuple(b",cd")  # the next field, cm or dBm
+_LONGEST_NUMBER = 8  # with its sign and spaces
 
 _RESETTING, _RESTING, _AWAITING, _IDLE = range(4)
 
@@ -141,30 +142,36 @@ def _identity(mode: bytes, network: str, address: str) -> "list[tuple[bytes, byt
 def _payload(line: bytes, at: int) -> "tuple[bytes, int]":
     """Reads `<length>,<data>` from there. Gives the data, which may hold commas, and where the rest is."""
     start = line.index(b",", at) + 1
-    stop = start + int(line[at : start - 1])
+    stop = start + _number(line, at, b"")
+    if stop < start or (stop != len(line) and line[stop] != _COMMA):
+        raise ValueError
     return line[start:stop], stop + 1
 
 
-def _number(line: bytes, at: int) -> int:
-    """Reads a number from there, with or without a unit."""
-    stop = at
-    while stop < len(line) and line[stop] not in _AFTER_NUMBER:
-        stop += 1
+def _number(line: bytes, at: int, unit: bytes) -> int:
+    """Reads the field that starts there, which holds a number, perhaps its unit, and nothing else."""
+    stop = line.find(b",", at)
+    if stop < 0:
+        stop = len(line)
+    if line.startswith(unit, stop - len(unit)):
+        stop -= len(unit)
+    if stop - at > _LONGEST_NUMBER or line.find(b"_", at, stop) >= 0:
+        raise ValueError
     return int(line[at:stop])
 
 
 def parse_answer(line: bytes) -> "Answer | None":
     """Reads `+ANCHOR_RCV=<tag>,<length>,<data>,<distance>[ cm][,<rssi>]`. A damaged line gives None."""
     try:
-        start = line.index(_ANSWER) + len(_ANSWER)
+        start = line.rindex(_ANSWER) + len(_ANSWER)  # a torn line may stand before it
         stop = line.index(b",", start)
         data, at = _payload(line, stop + 1)
-        if line[at - 1] != _COMMA:
+        cm, at = _number(line, at, b"cm"), line.find(b",", at) + 1
+        dbm = _number(line, at, b"dBm") if at else None
+        # More fields mean that two lines have run together, and their digits may have too.
+        if abs(cm) > 100_000 or (dbm is not None and (abs(dbm) > 999 or line.find(b",", at) >= 0)):
             return None
-        cm, at = _number(line, at), line.find(b",", at) + 1
-        battery = min(int(data), 100) if data.isdigit() else None
-        answer = Answer(line[start:stop].decode(), cm, _number(line, at) if at else None, battery)
-        return answer if abs(cm) <= 100_000 else None
+        return Answer(line[start:stop].decode(), cm, dbm, min(int(data), 100) if data.isdigit() else None)
     except (ValueError, IndexError):
         return None
 
@@ -212,6 +219,6 @@ class Responder:
             self._module.send(f"AT+TAG_SEND={len(self.reply)},{self.reply}".encode())
             self._reload = _PROBE_MS // 2
         try:
-            return _payload(line, line.index(b"=") + 1)[0].decode() if line else ""
-        except ValueError:
+            return _payload(line, line.rindex(_POLL) + len(_POLL))[0].decode() if line else ""
+        except (ValueError, IndexError):
             return ""

@@ -25,10 +25,8 @@ def free_tags(world: World) -> list[str]:
 
 def enrol(step: Step, runner: str, said: str) -> None:
     """Gives the runner this badge or, with none said, the next unknown one that is tapped."""
-    for name in step.world.scenario.runners:
-        if step.world.seats[name].enrolling:
-            step.seat(name).enrolling = False
     if not said:
+        _stop_enrolling(step)
         step.seat(runner).enrolling = True
         step.tell_gm(Kind.NOTE, f"Tap {runner}'s new badge on any access point.")
         return
@@ -39,9 +37,16 @@ def enrol(step: Step, runner: str, said: str) -> None:
         raise Refused(f"that badge is {holder}'s")
     if uid in step.world.scenario.cards:
         raise Refused("that is a move card")
+    _stop_enrolling(step)
     step.seat(runner).badge = uid
     _watch_afresh(step, runner)
     step.tell_gm(Kind.NOTE, f"{runner} has badge {uid}.", access_point=step.access_point, accepted=True)
+
+
+def _stop_enrolling(step: Step) -> None:
+    for name in step.world.scenario.runners:
+        if step.world.seats[name].enrolling:
+            step.seat(name).enrolling = False
 
 
 def enrol_tapped(step: Step, uid: str) -> None:

@@ -6,7 +6,7 @@ from sixmeters.errors import did_you_mean
 from sixmeters.game import master, referee
 from sixmeters.game.inputs import Command
 from sixmeters.game.world import World
-from sixmeters.rules.moves import GM, JACK_IN, Move, NoSuchMove, parse_move
+from sixmeters.rules.moves import GM, JACK_IN, MAX_MOVE_CHARS, Move, NoSuchMove, parse_move
 from sixmeters.rules.spec import find
 
 
@@ -72,7 +72,7 @@ def read_line(world: World, line: str, room_verbs: Collection[str] = ()) -> tupl
     try:
         move = parse_move(line, [*scenario.ruleset.verbs, *verbs(world, GM), *room_verbs])
     except NoSuchMove:
-        if colon and name.strip():
+        if colon and name.strip() and name.isprintable() and len(name) <= MAX_MOVE_CHARS:
             raise NoSuchMove(f"{name.strip()}: {did_you_mean(name.strip(), names)}") from None
         raise
     lone = next(iter(scenario.runners)) if len(scenario.runners) == 1 else None

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-Text = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]*$")]  # it may end up on a terminal
+Text = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]  # it may end up on a terminal
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Reading = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 

@@ -3,6 +3,7 @@
 import math
 import re
 
+from accesspoint.shapes import WEAKEST_DBM, is_address
 from accesspoint.wire import MAX_PULSE_MS
 from sixmeters.rules.spec import duration_ms, fold
 from sixmeters.scenario.model import MAX_RANGE_CM, MIN_RANGE_CM
@@ -28,8 +29,10 @@ def uid(written: object) -> str:
 
 def tag(written: object) -> str:
     text = str(written).strip()
-    if len(text) != 8 or not (text.isascii() and text.isprintable()) or "," in text:
-        raise ValueError(f"{text} is not a tag: write 8 ASCII characters with no comma, like GHOST001")
+    if not is_address(text):
+        raise ValueError(
+            f"{text} is not a tag: write 8 ASCII characters with no comma or space, like GHOST001"
+        )
     return text
 
 
@@ -69,7 +72,7 @@ def room_cm(written: object) -> int:
 
 def signal_dbm(written: object) -> int:
     match = re.fullmatch(r"[-−](\d{2,3})\s*(?:dbm)?", str(written).strip().lower())
-    if not match:
+    if not match or -int(match[1]) < WEAKEST_DBM:
         raise ValueError(f"{written} is not a signal strength: write it like -90 dBm")
     return -int(match[1])
 

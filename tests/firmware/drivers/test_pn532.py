@@ -1,6 +1,7 @@
 import pytest
 
 from accesspoint.drivers import pn532
+from sixmeters.virtual.circuit.pn532 import _frame
 from sixmeters.virtual.room import Fault
 from tests.firmware.helpers import BADGE, Bench
 
@@ -58,4 +59,21 @@ def test_a_flipped_bit_in_a_reply_never_makes_another_badge(at):
 
     reader._answer = damage_once
     bench.tap(hold_ms=600)
+    assert [event["uid"] for event in bench.events] == [BADGE]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    ["", "01", "01 01004400 07 04A1B2", "01 01004400 01 04", "02 01000408 04 11223344", "01 01004400 00 00"],
+)
+def test_a_list_that_does_not_hold_together_is_no_tap_and_no_lifted_badge(listed):
+    bench = Bench(start_ms=500)
+    bench.prop.present(BADGE)
+    bench.run(300)
+    reader = bench.prop.machine.reader
+    answer, garbled = reader._answer, _frame(bytes.fromhex("4B" + listed))
+    reader._answer = lambda us, frame: answer(us, garbled if frame[6] == 0x4B else frame)
+    bench.run(1500)
+    reader._answer = answer
+    bench.run(300)
     assert [event["uid"] for event in bench.events] == [BADGE]

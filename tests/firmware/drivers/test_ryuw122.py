@@ -1,6 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
-from accesspoint.drivers.ryuw122 import parse_answer
+from accesspoint.drivers.ryuw122 import Responder, parse_answer
 from sixmeters.virtual.circuit.boards import DEVKIT, FEATHER, PICO
 from sixmeters.virtual.room import Fault
 from tests.firmware.helpers import TAG, Bench, buzzes, running, watch
@@ -15,6 +17,7 @@ from tests.firmware.helpers import TAG, Bench, buzzes, running, watch
         (b"+ANCHOR_RCV=DAVID123,0,,612 cm,-80 dBm", ("DAVID123", 612, -80, None)),
         (b"+ANCHOR_RCV=DAVID123,3,1,2,55 cm", ("DAVID123", 55, None, None)),
         (b"\x00\xff+ANCHOR_RCV=DAVID123,3,100,-4 cm", ("DAVID123", -4, None, 100)),
+        (b"+ANCHOR_RCV=DAV+ANCHOR_RCV=DAVID123,2,87,40 cm", ("DAVID123", 40, None, 87)),
     ],
 )
 def test_each_form_of_answer_is_read(line, expected):
@@ -34,6 +37,13 @@ def test_each_form_of_answer_is_read(line, expected):
         b"DAVID123,x,8,4",
         b"\xff,1,P,7",
         b"A,1,P,999999999",
+        b"DAVID123,2,8,640 cm",
+        b"DAVID123,-1,640 cm",
+        b"DAVID123,2,87,6_0 cm",
+        b"DAVID123,2,87,6c0 cm",
+        b"DAVID123,2,87,60 cm-72",
+        b"DAVID123,2,87,60 cm,-" + b"7" * 90,
+        b"DAVID123,2,87,6" + b"23,2,87,640 cm",
     ],
 )
 def test_a_damaged_answer_is_no_answer(fields):
@@ -124,3 +134,18 @@ def test_a_dead_radio_harms_nobody():
     bench.prop.inject(Fault.RADIO_DEAD)
     bench.expect("lost", 4200)
     assert bench.expect("gone", 30_200)["fault"] is True
+
+
+@pytest.mark.parametrize(
+    ("line", "news"),
+    [
+        (b"+TAG_RCV=1,U", "U"),
+        (b"+ERR=+TAG_RCV=1,H,-70", "H"),
+        (b"+TAG_RCV=2,U", ""),
+        (b"+TAG_RCV=1,UH", ""),
+        (b"_RCV=1,U", ""),
+    ],
+)
+def test_a_tag_takes_news_only_from_a_whole_poll(line, news):
+    uart = SimpleNamespace(in_waiting=len(line) + 2, read=lambda size: line + b"\r\n")
+    assert Responder(uart, None, "SIXMETER", TAG).passed(10) == news

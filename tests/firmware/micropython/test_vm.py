@@ -14,8 +14,11 @@ from sixmeters.virtual.room import Fault, Room
 
 def messages(room, prop, ms):
     with serial.serial_for_url(prop.url, timeout=0) as port:
-        room.advance(ms)
-        return dict(wire.Decoder().feed(port.read(9999)))
+        data = b""
+        for _ in range(ms // 100):  # in small reads, since each is copied on the firmware's capped heap
+            room.advance(100)
+            data += port.read(9999)
+        return dict(wire.Decoder().feed(data))
 
 
 @pytest.mark.parametrize(

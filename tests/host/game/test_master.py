@@ -156,3 +156,15 @@ def test_a_rule_that_breaks_changes_nothing_and_play_goes_on(monkeypatch):
     monkeypatch.undo()
     play(game, "down")
     assert ghost(game)["floor"] == 2
+
+
+@pytest.mark.parametrize("name", ["\x1b[2J", "Gh\udcd9st", "x" * 5000], ids=["escape", "not UTF-8", "long"])
+def test_what_stands_before_a_colon_has_the_limits_of_a_move(name):
+    with pytest.raises(NoSuchMove, match=r"^a move is at most 200 printable characters$"):
+        play(new_game(), f"{name}: down")
+
+
+def test_a_refused_badge_leaves_the_next_tap_awaited():
+    game = new_game()
+    assert len(texts(play(game, "enrol Ghost; enrol Ghost 2"), "refused")) == 1
+    assert game.world.seats["Ghost"].enrolling

@@ -129,3 +129,10 @@ def test_a_low_battery_is_told_once_though_its_reading_wavers():
             "a", "beat", n=n, rev="", queued=0, watches=[{"id": watch, "state": "in", "battery": battery}]
         )
     assert host.warnings == ["Ghost's tag GHOST001 has 19 % of its battery left: lend them another."]
+
+
+@pytest.mark.parametrize("escape", ["\x1b[", "\x9b"])
+def test_a_prop_cannot_put_a_terminals_commands_in_a_warning(escape):
+    host = Host()
+    host.say("a", "hello", prop="box", wire=1, faults=[f"{escape}2J"])
+    assert host.warnings == []

@@ -1,0 +1,62 @@
+"""What several targets hold to."""
+
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unicodedata import category
+from zlib import crc32
+
+from accesspoint import wire
+from accesspoint.shapes import well_formed
+from sixmeters.link.wants import want
+from tests.fuzz.mutations import ROOT
+
+SCENARIOS = sorted([*ROOT.glob("examples/*.yaml"), *ROOT.glob("tests/fixtures/v1/*.yaml")])
+
+
+def sealed(text):
+    """A line of the wire with the right CRC, which no fuzzer would find by itself."""
+    return text + b" *%08x\n" % crc32(text)
+
+
+def saved(data):
+    path = Path(_scratch().name, "input.txt")
+    path.write_bytes(data)
+    return path
+
+
+@cache
+def _scratch():
+    return TemporaryDirectory()
+
+
+def assert_plain(text):
+    """Fit for a terminal."""
+    assert not [char for char in text if char != "\n" and category(char) in ("Cc", "Cs")], ascii(text)
+
+
+def assert_props_would_obey(world):
+    for access_point in world.scenario.access_points:
+        body = {"boot": "0" * 8, "beat": 1, "rev": "0" * 8, **want(world, access_point)}
+        assert well_formed(*wire.decode(wire.encode("want", body))), body
+
+
+def assert_can_be_shown(game):
+    world = game.world
+    for architecture in game.scenario.architectures:
+        for viewer in [*world.present(architecture), *world.defenders(architecture), "GM"]:
+            world.view(viewer, architecture)
+            game.actions(viewer, architecture)
+    assert_props_would_obey(world)
+
+
+def state(game):
+    """All that is stored, and all that would be if it were written now."""
+    shelves = game.world.shelves
+    records = sorted(game.journal.records())
+    for record in records:
+        shelf = next(shelf for shelf in shelves if shelf.kind == record.kind)
+        assert shelf.read(record) == shelf[record.name], (
+            f"{record.kind} {record.name} differs from the journal"
+        )
+    return records
