@@ -1,7 +1,7 @@
 // The bought parts, as [across, along, high] in millimetres.
 // MEASURE marks an allowance that no drawing backs: put calipers on your part before you print.
 
-reader = [42.7, 40.4, 4];        // Source: Elechouse, PN532 NFC RFID Module V3 manual
+reader = [42.7, 40.4, 4];        // Source: Elechouse's V3 manual, as quoted by others
 radio = [22, 36, 5];             // MEASURE: the RYUW122_Lite, with wires in place of its header
 feather = [22.8, 50.8, 7];       // Source: Adafruit's description of the Feather RP2040
 feather_s3 = [23, 53, 8];        // MEASURE: a Feather whose module overhangs its end

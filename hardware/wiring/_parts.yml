@@ -12,7 +12,7 @@ bundle: &bundle {category: bundle, show_name: false, show_wirecount: false}
 ground: &ground {style: simple, show_name: false, type: GND, bgcolor: "#CCCCCC"}
 five_volts: &five_volts {style: simple, type: 5 V, bgcolor: "#FFB0B0"}
 
-# Pin names and switches: Elechouse, PN532 NFC RFID Module V3 manual.
+# Switches: Elechouse's V3 manual, as other builders quote it. RSTO against RSTPDN: their reports.
 reader: &reader
   <<: *part
   type: PN532 module V3
@@ -50,7 +50,7 @@ button: &button {<<: *part, type: "push button, normally open", pincount: 2}
 piezo: &piezo {<<: *part, type: "optional piezo, either way round", pincount: 2}
 piezo_resistor: &piezo_resistor {<<: *part, type: 330 Ω, pincount: 2}
 
-# Lead order: onsemi, PN2222A data sheet.
+# Lead order: KiCad's symbol for the PN2222A.
 transistor: &transistor
   <<: *part
   type: PN2222A

@@ -5,7 +5,7 @@ connectors:
   R4: {<<: *part, type: 1 kΩ, pincount: 2}
   R5: {<<: *part, type: "4.7 kΩ, no more", pincount: 2, notes: holds the relay off in a reset}
   Q1: *transistor
-  # Terminals: Omron, G5LE data sheet.
+  # Terminals: KiCad's symbol for the G5LE-1. Coil: Omron's data sheet.
   K1:
     <<: *part
     type: Omron G5LE-1 DC12

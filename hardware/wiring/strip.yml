@@ -2,7 +2,7 @@ metadata: {title: "The strip and its level shifter, for every prop"}
 
 connectors:
   LIGHTS: {<<: *strip_sheet, type: from the board's sheet}
-  # Pins: Texas Instruments, SN74AHCT125 data sheet.
+  # Pins: KiCad's symbol for the 74LS125, whose pinout the family shares.
   U1:
     <<: *part
     type: 74AHCT125 level shifter
