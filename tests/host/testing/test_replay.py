@@ -53,7 +53,7 @@ def test_a_live_game_replays_through_a_kill_of_its_host(netrun, tmp_path):
         with Process(*serve, port, cwd=tmp_path) as host:
             host.expect("is ready")
             prop.type(f"tap {GHOST['badge']}")
-            host.expect("(?i)jacks in")
+            host.expect("You jack in")
             host.type("down")
             host.expect("Hellhound")
         with Process(*serve, port, cwd=tmp_path) as host:

@@ -1,0 +1,232 @@
+"""The rules of fair play, judged from where the runners really were and what the game then told them."""
+
+from itertools import product
+
+from tests.storm.truth import Broken, Since, Whereabouts, clearly_left, place
+
+HARM = "no fault of ours harms a runner"
+EXITS = "no exit is lost or doubled"
+ENTRY = "nobody enters from out of range"
+CLOCK = "a fault stops its own clock, and no other"
+THAW = "an answer from inside resumes play"
+
+_AWAY_MS = 2000  # for the host to miss a prop
+_UNHEARD_MS = 10_000  # 4 s of silence, and the longest that bad weather may keep the news from the host
+_UNTOLD_MS = 5500  # the same for a tap
+_HEARD_MS = 5000  # for a tag to be found, with three runners sharing the radio
+_HIDING_MS = 29_000
+_LEAVING_MS = {False: 11_000, True: 3500}  # by tag: lost by a jump, then left. By dock: an empty reader
+
+
+class FairPlay:
+    """`witness` knows the room. Entries come as plain dicts."""
+
+    def __init__(self, plan, venue, witness):
+        self._plan, self._venue, self._witness = plan, venue, witness
+        self._people = {person.name: person for person in plan.people}
+        self._stations = {station.point.name: station for station in venue.stations}
+        pairs = list(product(self._people, venue.stations))
+        self._since = {pair: Since(lambda: venue.now_ms) for pair in pairs}
+        self._where = {pair: Whereabouts() for pair in pairs}
+        self._inside_ms = {}  # by pair: when they were last in range
+        self._asked_ms = {}  # by runner: their latest tap or `jack in`
+        self.inside = {}  # by runner: the station at which the game has them
+        self._followed = {}  # by runner: the watch under which prop and host agreed that they were in
+        self._owed = {}  # by runner: since when an exit is due
+        self._paused = set()  # sites, by the game master's word
+        self._started = set()
+        self._held = set()  # sites that wait for the game master after a restart
+        self._settled = set()  # stations of those that have handed over all that happened meanwhile
+        self._clock_ms = {}  # by site: its clock, and when that last moved
+
+    def look(self):
+        now_ms, floor = self._venue.now_ms, self._witness.floor
+        for (name, station), where in self._where.items():
+            person, tag, since = self._people[name], self._venue.tags[name], self._since[name, station]
+            inside, outside, audible = place(station, person, tag, floor)
+            senses = self._witness.senses(station)
+            since.note(
+                audible=audible,
+                heard=audible and senses and self._witness.calm_ms(station) >= 0,
+                silent=not station.point.dock and (tag.covered or not senses),
+                leaving=senses and name in self._followed and clearly_left(station, person, tag, floor),
+            )
+            where.walked_out |= where.was_inside and outside
+            where.was_inside |= inside
+            if inside:
+                self._inside_ms[name, station] = now_ms
+            if since["audible"] >= _HEARD_MS:
+                where.heard_ms = now_ms
+            where.hid |= where.was_inside and now_ms - where.heard_ms >= _HIDING_MS
+            if self.inside.get(name) is station:
+                self._look_at_runner(name, station, since, senses)
+
+    def _look_at_runner(self, name, station, since, senses):
+        if station.point.dock and not senses:
+            self._followed.pop(name, None)  # nobody can know when a badge left a dead reader
+        if since["leaving"] >= _LEAVING_MS[station.point.dock]:
+            self._owed.setdefault(name, self._venue.now_ms)
+
+    def prop_says_left(self, watch):
+        for name, followed in self._followed.items():
+            if followed == watch:
+                self._owed.setdefault(name, self._venue.now_ms)
+
+    def agreed(self, station, world):
+        """Prop and host are in step, and the prop holds no event back."""
+        site = station.point.site
+        if world.sites[site].progress.waiting:
+            return  # an exit waits its turn behind real dice
+        for name in [name for name, at in self.inside.items() if at is station]:
+            watch, since = world.seats[name].watch, self._since[name, station]
+            if self._venue.now_ms - self._owed.get(name, self._venue.now_ms) > 500:
+                raise Broken(EXITS, f"{name} left at {self._owed[name]} ms and is still in")
+            if watch and watch.state == "in" and since["audible"] > 500:
+                self._followed[name] = watch.id
+            if self._plays_ms(site) > _HEARD_MS + 2000 < since["heard"] and world.is_frozen(name):
+                raise Broken(THAW, f"{name} has stood inside for {since['heard']} ms and is frozen")
+        if self._plays_ms(site) > 3500 and self._venue.now_ms - self._clock_ms.get(site, (0, 0))[1] > 1500:
+            here = [each for each in self._venue.stations if each.point.site == site]
+            if all(self._witness.calm_ms(each) > 3500 for each in here):
+                raise Broken(CLOCK, f"the clock of {site} stands still in fair weather")
+
+    def _plays_ms(self, site):
+        if site not in self._started or site in self._paused or site in self._held:
+            return -1
+        return self._venue.now_ms - self._witness.last_upset_ms[site]
+
+    def prop_restarted(self, station):
+        for name in self._people:
+            self._excuse(name, station)
+
+    def host_started(self, world):
+        self._held, self._settled = set(self._started), set()
+        stored = {name for name in self._people if world.seats[name].run.jacked_in}
+        if stored != self.inside.keys():
+            raise Broken(EXITS, f"{sorted(self.inside)} were in, and after a restart {sorted(stored)} are")
+
+    def _excuse(self, name, station):
+        self._where[name, station] = Whereabouts(heard_ms=self._venue.now_ms)
+        if self.inside.get(name) is station:
+            self._followed.pop(name, None)
+            self._owed.pop(name, None)
+
+    def _excuse_site(self, site):
+        self._witness.last_upset_ms[site] = self._venue.now_ms
+        for name, station in self._where:
+            if station.point.site == site:
+                self._excuse(name, station)
+
+    def entry(self, entry, runs):
+        """`runs` gives where the game has each runner after this entry, which undo and reset do not tell."""
+        given, site = entry["input"], entry["architecture"]
+        if given.get("what") == "tap":
+            self._asked_ms |= {
+                n: self._venue.now_ms for n, p in self._people.items() if p.badge == given["uid"]
+            }
+        if given.get("line", "").startswith("jack in"):
+            self._asked_ms[given["actor"]] = self._venue.now_ms
+        if given.get("up") and site in self._held:
+            self._settle(self._stations[given["access_point"]])
+        self._check_clock(site, entry["clock_ms"])
+        for event in entry["events"]:
+            kind, name = event["kind"], event["runner"]
+            if kind == "fault" and "broke down" in event["text"]:
+                raise Broken("the rules hold", event["text"])
+            if kind == "jacked_in" and name in self._people:
+                self._entered(name, self._stations[runs[name]], given)
+            elif kind == "jacked_out" and name in self._people:
+                self._exited(name, event["detail"]["safe"], given)
+            elif kind in ("hurt", "flatlined") and name in self.inside and not given.get("watch"):
+                self._hurt(name, given)
+            elif not name:
+                self._site_event(kind, site, runs, entry["inside"])
+
+    def _settle(self, station):
+        waiting = self._witness.dice_awaited(station.point.site)
+        for name in self._people:
+            late = self._venue.now_ms - self._owed.get(name, self._venue.now_ms) > 500
+            if self.inside.get(name) is station and late and not waiting:
+                raise Broken(EXITS, f"{name} left while the host was away, and it has not counted")
+            self._excuse(name, station)
+        self._settled.add(station)
+
+    def _site_event(self, kind, site, runs, inside):
+        if kind == "started":
+            self._started.add(site)
+            self._witness.last_upset_ms[site] = self._venue.now_ms
+        elif kind == "paused":
+            self._paused.add(site)
+            self._excuse_site(site)
+        elif kind == "resumed":
+            for name, station in self._where:
+                if station.point.site == site and (site in self._paused or station in self._settled):
+                    self._excuse(name, station)
+            self._go_on(site)
+        elif kind in ("undone", "reset"):
+            self._excuse_site(site)
+            self.inside.clear()
+            self.inside |= {name: self._stations[runs[name]] for name in inside}
+            if kind == "reset":
+                self._started.discard(site)
+                self._go_on(site)
+
+    def _go_on(self, site):
+        self._witness.last_upset_ms[site] = self._venue.now_ms
+        self._paused.discard(site)
+        self._held.discard(site)
+        self._settled -= {station for station in self._settled if station.point.site == site}
+
+    def _check_clock(self, site, clock_ms):
+        if clock_ms > self._clock_ms.get(site, (0, 0))[0]:
+            self._clock_ms[site] = clock_ms, self._venue.now_ms
+            for name, station in self.inside.items():
+                if station.point.site == site and self._witness.away_ms(station) > _AWAY_MS:
+                    raise Broken(CLOCK, f"it runs on while {name}'s prop is away")
+        elif clock_ms < self._clock_ms.get(site, (0, 0))[0]:
+            self._clock_ms[site] = clock_ms, self._venue.now_ms
+
+    def _entered(self, name, station, given):
+        if name in self.inside:
+            raise Broken(EXITS, f"{name} jacked in twice")
+        if not given.get("line", "").startswith("roll"):
+            asked_ms = self._asked_ms.get(name)
+            if asked_ms is None or self._inside_ms.get((name, station), -1) < asked_ms - 200:
+                raise Broken(ENTRY, f"{name} has not been in range since they asked")
+        self.inside[name] = station
+        self._excuse(name, station)
+        self._where[name, station].was_inside = (
+            self._inside_ms.get((name, station), -1) >= self._venue.now_ms - 200
+        )
+        self._witness.tally["Jack Ins"] += 1
+
+    def _exited(self, name, safe, given):
+        if not (station := self.inside.pop(name, None)):
+            raise Broken(EXITS, f"{name} jacked out twice")
+        followed, where = self._followed.pop(name, None), self._where[name, station]
+        self._owed.pop(name, None)
+        what = given.get("what")
+        self._witness.tally[f"{'safe' if safe else 'unsafe'} exits by {what or 'the rules'}"] += 1
+        if what not in ("left", "gone") or self._witness.wearer(given["watch"]) != name:
+            return
+        if safe:
+            if what == "left" and followed == given["watch"]:
+                raise Broken(EXITS, f"{name} walked out and was let off")
+        elif station.point.site in self._paused or station in self._settled:
+            raise Broken(HARM, f"{name} was thrown out in a pause")
+        elif what == "left" and not where.walked_out:
+            raise Broken(HARM, f"{name} was thrown out, and did not walk out of their run")
+        elif what == "gone" and not (self._plan.lost == "unsafe" and where.hid):
+            raise Broken(HARM, f"{name} was harmed for a silence that was not theirs")
+
+    def _hurt(self, name, given):
+        if given.get("line", "").startswith("roll") or given.get("what") in ("tap", "switch"):
+            return  # it comes of what happened earlier
+        station = self.inside[name]
+        self._witness.tally["wounds"] += 1
+        if self._witness.away_ms(station) > _AWAY_MS:
+            raise Broken(HARM, f"{name} was hurt while their prop was away")
+        if self._since[name, station]["silent"] > _UNHEARD_MS:
+            raise Broken(HARM, f"{name} was hurt while they were lost")
+        if self._witness.untold_ms(station, name) > _UNTOLD_MS:
+            raise Broken(HARM, f"{name} was hurt while their tap waited on the prop")

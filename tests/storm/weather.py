@@ -1,0 +1,185 @@
+"""The faults. Each is a script that yields how long to wait, and counts each harm as it is really done."""
+
+from collections import Counter
+from contextlib import contextmanager
+
+LONGEST_DELAY_MS = 2000
+_JUNK = [b"\n", b"\r\n", b"\0" * 40, b"AT+GCAP\r", b"\x1b]0;code.py\x1b\\", b'beat {"n":', b"x" * 1500]
+
+
+class Weather:
+    def __init__(self, venue, random, note):
+        self._venue, self._random, self._note = venue, random, note
+        self.faults = Counter()
+        self._port_number = len(venue.stations)
+
+    def scripts(self):
+        """Two for each prop, so that its faults overlap, and one for the host."""
+        return [self._host(), *(self._prop(station) for station in self._venue.stations * 2)]
+
+    def _lasts_ms(self):
+        low, high = self._random.choices(
+            [(20, 1000), (1000, 3000), (3000, 12_000), (30_000, 40_000)], [35, 40, 24, 1]
+        )[0]
+        return self._random.randint(low, high)
+
+    def _strike(self, fault, station=None):
+        self.faults[fault] += 1
+        self._note(fault + (f" at {station.point.name}" if station else ""))
+
+    def _prop(self, station):
+        kinds = {
+            self._noise: 10,
+            self._one_way: 1,
+            self._stall: 2,
+            self._cable: 3,
+            self._renumber: 1.5,
+            self._restart: 2,
+            self._reader: 1.5,
+            self._radio: 2,
+        }
+        while True:
+            yield self._random.randint(500, 20_000)
+            kind = self._random.choices(list(kinds), list(kinds.values()))[0]
+            trouble = "cable" if kind == self._renumber else kind.__name__[1:]
+            if trouble not in station.troubles and not {trouble, *station.troubles} >= {"noise", "one_way"}:
+                with self._troubled(station, trouble):
+                    yield from kind(station)
+
+    @contextmanager
+    def _troubled(self, station, trouble):
+        station.troubles.add(trouble)
+        yield
+        station.troubles.remove(trouble)
+        self._note(f"{trouble} ends at {station.point.name}")
+
+    def _noise(self, station):
+        random = self._random
+        harms = [self._drop, self._flip, self._double, self._split, self._delay, self._junk]
+        harms, chance = random.sample(harms, random.randint(1, len(harms))), random.choice([0.3, 0.6, 0.9])
+
+        def mangle(data):
+            pieces = [(0, data)]
+            for harm in harms:
+                if pieces[-1][1] and random.random() < chance:
+                    self.faults[f"bytes: {harm.__name__[1:]}"] += 1
+                    pieces[-1:] = harm(*pieces[-1])
+            return pieces
+
+        pipes = random.choice([[station.up], [station.down], [station.up, station.down]])
+        ways = " and ".join("up" if pipe is station.up else "down" for pipe in pipes)
+        self._note(
+            f"noise {ways} at {station.point.name}: {chance} of {[harm.__name__[1:] for harm in harms]}"
+        )
+        yield from self._mangled(pipes, mangle)
+
+    def _mangled(self, pipes, mangle):
+        for pipe in pipes:
+            pipe.mangle = mangle
+        yield self._lasts_ms()
+        for pipe in pipes:
+            pipe.mangle = None
+
+    def _span(self, data):
+        """All of it, one byte or a stretch."""
+        start = self._random.randrange(len(data))
+        return self._random.choice(
+            [(0, len(data)), (start, start + 1), (start, self._random.randint(start + 1, len(data)))]
+        )
+
+    def _drop(self, ms, data):
+        start, end = self._span(data)
+        return [(ms, data[:start] + data[end:])]
+
+    def _flip(self, ms, data):
+        at = self._random.randrange(len(data))
+        return [(ms, data[:at] + bytes([data[at] ^ 1 << self._random.randrange(8)]) + data[at + 1 :])]
+
+    def _double(self, ms, data):
+        start, end = self._span(data)
+        return [(ms, data[:end] + data[start:])]
+
+    def _split(self, ms, data):
+        at = self._random.randrange(len(data))
+        return [(ms, data[:at]), (ms + self._random.choice([0, 20, 60]), data[at:])]
+
+    def _delay(self, ms, data):
+        return [(ms + int(LONGEST_DELAY_MS * self._random.random() ** 3), data)]
+
+    def _junk(self, ms, data):
+        at = self._random.choice([0, len(data), self._random.randrange(len(data))])
+        junk = self._random.choice([*_JUNK, self._random.randbytes(self._random.randint(1, 200))])
+        return [(ms, data[:at] + junk + data[at:])]
+
+    def _one_way(self, station):
+        way = self._random.choice(["up", "down"])
+        self._strike(f"no bytes go {way}", station)
+        yield from self._mangled([getattr(station, way)], lambda data: [])
+
+    def _lasting(self, station, fault):
+        self._strike(fault, station)
+        station.prop.inject(fault)
+        yield self._lasts_ms()
+        station.prop.mend(fault)
+
+    def _stall(self, station):
+        yield from self._lasting(station, "host-not-reading")
+
+    def _reader(self, station):
+        yield from self._lasting(station, "reader-dead")
+
+    def _radio(self, station):
+        yield from self._lasting(station, self._random.choice(["radio-dead", "radio-dead", "radio-wedged"]))
+
+    def _cable(self, station, fault="cable pulled"):
+        self._strike(fault, station)
+        station.prop.unplug()
+        yield self._lasts_ms()
+        station.prop.plug()
+
+    def _renumber(self, station):
+        """It comes back under a new name or the lowest free one, and the old port may just fall silent."""
+        self._port_number += 1
+        taken = {
+            name
+            for each in self._venue.stations
+            if each is not station
+            for name in (each.port_name, each.opened_as)
+        }
+        free = [f"tty{n}" for n in range(self._port_number) if f"tty{n}" not in {*taken, station.port_name}]
+        station.port_name = self._random.choice([free[0], free[-1]])
+        station.leaves_ghost = self._random.random() < 0.5
+        yield from self._cable(station, "port renumbered")
+
+    def _restart(self, station):
+        fault = self._random.choice(["power cut", "power cut", "hang", "crash", "brownout"])
+        self._strike(fault, station)
+        machine = station.prop.machine
+        if fault in ("power cut", "brownout"):
+            machine.power_on()  # which also forgets earlier brownouts, or the prop would give up after eight
+        if fault != "power cut":
+            station.prop.inject(fault)
+        boots = machine.boots
+        while machine.boots == boots or not machine.program:
+            yield 20
+
+    def _host(self):
+        venue, random = self._venue, self._random
+        while True:
+            yield random.randint(2000, 50_000)
+            if random.random() < 0.3:
+                self._strike("host frozen")
+                venue.frozen = True
+                yield self._lasts_ms()
+                venue.frozen = False
+            else:
+                venue.dies = random.choice([None, "before", "after"])
+                fault = f"host killed {venue.dies} a write" if venue.dies else "host killed"
+                if not venue.dies:
+                    venue.kill_host()
+                while venue.game:
+                    yield 20
+                self._strike(fault)
+                yield self._lasts_ms()
+                venue.start_host()
+            self._note("the host is back")
