@@ -42,6 +42,7 @@ class Game:
         self.listeners: list[Callable[[Entry], None]] = []  # they may read the game, but give it no input
         self._given_dice = list(dice)
         self._owed_ms: dict[str, int] = {}  # time that has passed and is not yet worth an entry
+        self._behind: dict[str, None] = {}  # where enough has; a set that keeps its order
         self._age_ms: int | None = None  # of a game that began in this process
         if journal.facts:
             self._resume(scenario, with_props)
@@ -107,24 +108,36 @@ class Game:
             architecture = self._architecture_of(report.access_point)
             self._take(architecture, report, lambda step: props.report(step, report, stale))
 
-    def advance(self, ms: int) -> None:
-        """Lets time pass wherever the clock is running."""
+    def advance(self, ms: int, at_once: bool = True) -> None:
+        """Lets time pass wherever the clock is running. Unless `at_once`, `catch_up` plays what falls due."""
         if self._age_ms is not None:
             self._age_ms += ms
         for name in self.scenario.architectures:
-            if not self.world.clock_runs(name):
-                continue
-            self._owed_ms[name] = self._owed_ms.get(name, 0) + ms
-            while self.world.clock_runs(name) and (
-                due := clock.next_tick_ms(self.world, name, self._owed_ms[name])
-            ):
-                self._owed_ms[name] -= due
-                self._take(name, Tick(name, due), partial(clock.tick, ms=due))
-            if not self.world.clock_runs(name):
-                self._owed_ms[name] = 0
+            if self.world.clock_runs(name):
+                owed_ms = self._owed_ms[name] = self._owed_ms.get(name, 0) + ms
+                if clock.next_tick_ms(self.world, name, owed_ms):
+                    self._behind[name] = None
+        while at_once and self.catch_up():
+            pass
+
+    def catch_up(self, architecture: str | None = None) -> bool:
+        """Plays the time that is due at one architecture, if there is any."""
+        name = architecture or next(iter(self._behind), "")
+        if name not in self._behind:
+            return False
+        del self._behind[name]
+        while self.world.clock_runs(name) and (
+            due := clock.next_tick_ms(self.world, name, self._owed_ms[name])
+        ):
+            self._owed_ms[name] -= due
+            self._take(name, Tick(name, due), partial(clock.tick, ms=due))
+        if not self.world.clock_runs(name):
+            self._owed_ms[name] = 0
+        return True
 
     def reload(self, edited: Scenario) -> None:
         """Takes an edited scenario and keeps the state of play, or raises UserError and keeps the old one."""
+        self.advance(0)
         if why := rewind.why_not_reload(self.world, edited):
             raise UserError(f"The edited scenario does not fit the game in {self.journal.name}: {why}.")
         old, first = self.scenario, next(iter(edited.architectures))
@@ -161,6 +174,7 @@ class Game:
     def _take(
         self, architecture: str, given: Input, apply: Callable[[Step], None], command_id: str | None = None
     ) -> Entry:
+        self.catch_up(architecture)
         step = self._step(architecture)
         try:
             try:

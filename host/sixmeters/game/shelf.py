@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -11,13 +12,16 @@ from sixmeters.game.journal import JournalError, Record
 State = TypeVar("State")
 Migration = Callable[[str, dict[str, Any], int], dict[str, Any]]
 
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
 
 class Shelf(Generic[State]):
     """All the states of one kind, by name. Read with `shelf[name]`; change only what `edit` returned."""
 
     def __init__(self, kind: str, of: type[State], version: int, migrate: Migration | None = None) -> None:
         self.kind = kind
-        self._adapter = TypeAdapter(of)
+        self.revision = 0  # of what is stored
+        self._adapter: TypeAdapter[State] = _adapter(of)
         self._version = version
         self._migrate = migrate
         self._live: dict[str, State] = {}
@@ -26,6 +30,10 @@ class Shelf(Generic[State]):
 
     def __getitem__(self, name: str) -> State:
         return self._live[name]
+
+    @property
+    def is_being_edited(self) -> bool:
+        return bool(self._edited)
 
     def get(self, name: str) -> State | None:
         return self._live.get(name)
@@ -49,6 +57,7 @@ class Shelf(Generic[State]):
     def load(self, record: Record) -> None:
         self._live[record.name] = self.read(record)
         self._stored[record.name] = record
+        self.revision += 1
 
     def stored(self, name: str) -> Record | None:
         return self._stored.get(name)
@@ -66,7 +75,10 @@ class Shelf(Generic[State]):
 
     def keep(self, changes: list[Record]) -> None:
         """The journal has these."""
-        self._stored.update((record.name, record) for record in changes if record.kind == self.kind)
+        for record in changes:
+            if record.kind == self.kind:
+                self._stored[record.name] = record
+                self.revision += 1
         self._edited.clear()
 
     def revert(self) -> None:

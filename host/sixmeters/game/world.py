@@ -1,7 +1,7 @@
 """A game as it stands, and the questions that can be asked of it."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from sixmeters.game import state
 from sixmeters.game.shelf import Shelf
@@ -11,6 +11,13 @@ from sixmeters.rules.events import Deed
 from sixmeters.rules.protocol import AnyTable, Table
 from sixmeters.rules.view import View
 from sixmeters.scenario.model import MAX_RANGE_CM, Scenario
+
+
+class _Seating(NamedTuple):
+    scenario: Scenario
+    revision: int
+    present: dict[str, list[str]]  # by architecture
+    watched: dict[str, list[str]]  # by access point
 
 
 class World:
@@ -27,9 +34,25 @@ class World:
         # True of this process alone, so not stored.
         self.online: dict[str, bool] = {}  # by access point; absent until a prop has been there
         self.held: dict[str, str] = {}  # why an architecture waits for the game master, after a fault
+        self._seated: _Seating | None = None
+
+    def _seating(self) -> _Seating:
+        """A venue asks who is where thousands of times a second, and seats seldom change."""
+        kept = self._seated
+        if self.seats.is_being_edited or not (
+            kept and kept.scenario is self.scenario and kept.revision == self.seats.revision
+        ):
+            kept = _Seating(self.scenario, self.seats.revision, {}, {})
+            for name in self.scenario.runners:
+                seat = self.seats[name]
+                kept.present.setdefault(seat.architecture, []).append(name)
+                if seat.watch:
+                    kept.watched.setdefault(seat.watch.access_point, []).append(name)
+            self._seated = None if self.seats.is_being_edited else kept
+        return kept
 
     def present(self, architecture: str) -> list[str]:
-        return [name for name in self.scenario.runners if self.seats[name].architecture == architecture]
+        return list(self._seating().present.get(architecture, ()))
 
     def jacked_in(self, architecture: str) -> list[str]:
         return [name for name in self.present(architecture) if self.seats[name].run.jacked_in]
@@ -41,13 +64,10 @@ class World:
         return sorted(here, key=lambda name: self.seats[name].entered)
 
     def watched_at(self, access_point: str) -> list[str]:
-        watches = ((name, self.seats[name].watch) for name in self.scenario.runners)
-        return [name for name, watch in watches if watch and watch.access_point == access_point]
+        return list(self._seating().watched.get(access_point, ()))
 
     def access_points(self, architecture: str) -> list[str]:
-        return [
-            name for name, each in self.scenario.access_points.items() if each.architecture == architecture
-        ]
+        return list(self.scenario.access_points_of.get(architecture, ()))
 
     def is_dark(self, access_point: str) -> bool:
         return self.scenario.access_points[access_point].hidden is not None and not any(
@@ -130,10 +150,8 @@ class World:
             self.scenario.round_ms,
             [name for name in present if self.is_frozen(name)] if frozen is None else frozen,
             self.goals_left(architecture),
-            {
-                name: each.hidden if each.hidden is not None and self.is_dark(name) else None
-                for name, each in self.scenario.access_points.items()
-            },
+            dict.fromkeys(self.scenario.access_points)
+            | {name: beat for name, beat in self.scenario.hidden.items() if self.is_dark(name)},
         )
 
     def view(self, viewer: str, architecture: str | None = None) -> View:

@@ -100,8 +100,8 @@ class Port:
 class Ports:
     """A set of open ports that follows what is plugged in."""
 
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
+    def __init__(self, listener: Listener, kind: type[Port] = Port) -> None:
+        self._listener, self._kind = listener, kind
         self._ports: dict[str, Port] = {}
 
     def keep(self, names: Collection[str]) -> list[str]:
@@ -110,7 +110,7 @@ class Ports:
         for name in gone:
             self._ports.pop(name).close()
         for name in names:
-            self._ports[name] = self._ports.get(name) or Port(name, self._listener)
+            self._ports[name] = self._ports.get(name) or self._kind(name, self._listener)
         return gone
 
     def close(self) -> None:

@@ -26,6 +26,7 @@ class Switchboard:
         self.unplaced: dict[str, str] = {}  # by port: why a prop that said hello has no access point
         self.warn: Callable[[str], None] = lambda text: None  # for faults that are no part of the game
         self._ailments = Ailments()
+        self._wants = wants.Wants(game.world)
         self.log: WireLog | None = None
         self._now_ms = 0
         self._watch_ids: dict[str, str] = {}  # each runner's latest, which tells a tag of its own exit
@@ -52,7 +53,7 @@ class Switchboard:
                 with suppress(JournalError):
                     self._take(link, message)
 
-    def advance(self, ms: int) -> None:
+    def advance(self, ms: int, at_once: bool = True) -> None:
         """Lets time pass for the links and then the game, so that no ICE acts on a prop that has gone."""
         self._now_ms += ms
         if self.log:
@@ -63,7 +64,7 @@ class Switchboard:
             if not link.alive:
                 self._take_off_line(access_point)
         with suppress(JournalError):
-            self.game.advance(ms)
+            self.game.advance(ms, at_once)
 
     def pulse(self, access_point: str, pulse_id: str, relay: int, ms: int) -> None:
         if link := self.placed.get(access_point):
@@ -81,7 +82,7 @@ class Switchboard:
             self.game.report(inputs.Report(access_point, **message.model_dump(exclude={"boot"})))
             link.acknowledge(message.n)
         elif isinstance(message, Beat):
-            link.answer_beat(wants.want(self.game.world, access_point))
+            link.answer_beat(self._wants.at(access_point))
             for ailment in self._ailments.new(self.game.world, access_point, message):
                 self.warn(ailment)
             ready = not message.queued and "starting" not in message.health.values()
@@ -141,6 +142,7 @@ class Switchboard:
 
     def _show(self, entry: Entry) -> None:
         world = self.game.world
+        self._wants.outdate(entry)
         if entry.input.get("input") == "reload":
             self._drop_misplaced()
         for position, event in enumerate(entry.events):
@@ -151,7 +153,7 @@ class Switchboard:
                 )
         for access_point in world.access_points(entry.architecture):
             if link := self.placed.get(access_point):
-                link.want(wants.want(world, access_point))
+                link.want(self._wants.at(access_point))
         for runner in world.present(entry.architecture):
             if watch := world.seats[runner].watch:
                 self._watch_ids[runner] = watch.id

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sixmeters.game.journal import Entry
 from sixmeters.game.world import World
 from sixmeters.rules.events import Event, Kind
 
@@ -15,6 +16,32 @@ _CUES = {
     Kind.OPERATED: "device",
     Kind.GOAL: "goal",
 }
+
+
+_FELT_EVERYWHERE = (Kind.OPERATED, Kind.RELEASED, Kind.FOUND, Kind.UNDONE, Kind.RESET)
+
+
+class Wants:
+    """Each is needed at every heartbeat and costs views of the rules, so it is kept until it is outdated."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._kept: dict[str, dict[str, Any]] = {}
+        self._seats = world.seats.revision
+
+    def at(self, access_point: str) -> dict[str, Any]:
+        if access_point not in self._kept:
+            self._kept[access_point] = want(self._world, access_point)
+        return self._kept[access_point]
+
+    def outdate(self, entry: Entry) -> None:
+        world = self._world
+        reseated, self._seats = self._seats != world.seats.revision, world.seats.revision
+        reloaded = entry.input.get("input") == "reload"
+        if reseated or reloaded or any(event.kind in _FELT_EVERYWHERE for event in entry.events):
+            self._kept.clear()
+        for access_point in world.access_points(entry.architecture):
+            self._kept.pop(access_point, None)
 
 
 def want(world: World, access_point: str) -> dict[str, Any]:

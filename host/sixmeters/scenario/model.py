@@ -1,6 +1,7 @@
 """A scenario once it has been read and checked. Names are spelt one way throughout."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -75,3 +76,15 @@ class Scenario:
     room: Room
     sounds: dict[str, Path]  # by moment, of rules.events.MOMENTS
     warnings: tuple[str, ...] = ()  # each as `file:line: warning: message`
+
+    @cached_property
+    def access_points_of(self) -> dict[str, list[str]]:
+        points = self.access_points.items()
+        return {
+            site: [name for name, each in points if each.architecture == site] for site in self.architectures
+        }
+
+    @cached_property
+    def hidden(self) -> dict[str, int]:
+        """The access points that begin dark, with the roll to beat."""
+        return {name: each.hidden for name, each in self.access_points.items() if each.hidden is not None}

@@ -1,13 +1,15 @@
-"""A game in real time. Everything runs on one event loop; threads only carry the ports' bytes."""
+"""A game in real time. Everything runs on one event loop; threads only open ports and carry bytes."""
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, suppress
 
 from sixmeters.bridges.room import Bridges
 from sixmeters.game.game import Game
 from sixmeters.game.inputs import Command
+from sixmeters.game.journal import JournalError
+from sixmeters.link.loop_port import LoopPort
 from sixmeters.link.ports import Ports, find_props
 from sixmeters.link.switchboard import Switchboard
 from sixmeters.rules.moves import Move
@@ -33,23 +35,22 @@ class Venue:
         self.switchboard = Switchboard(game)
         self.switchboard.warn = warn
         self._named = ports
-        self._ports = Ports(self)
+        self._ports = Ports(self, LoopPort)
         self.bridges = Bridges(game, self.switchboard, takes_relays=game.world.with_props and not stage)
 
     async def run(self) -> None:
         """Runs until it is cancelled."""
-        self._loop = asyncio.get_running_loop()
         async with AsyncExitStack() as stack:
             offered = [SocketPort(prop) for prop in self.stage.props.values()] if self.stage else []
             for port in offered:
                 stack.callback(port.close)
             stack.callback(self._ports.close)
             tasks = await stack.enter_async_context(asyncio.TaskGroup())
-            tasks.create_task(_every(_TICK_S, self.switchboard.advance))
+            tasks.create_task(self._keep_time())
             tasks.create_task(self.bridges.run())
             self._ports.keep([*(self._named or ()), *(port.name for port in offered)])
             if self.stage:
-                tasks.create_task(_every(_PUMP_S, lambda ms: self._pump(offered, ms)))
+                tasks.create_task(self._pump(self.stage, offered))
             elif self._named is None:
                 tasks.create_task(self._search())
 
@@ -61,11 +62,18 @@ class Venue:
         else:
             self.game.command(command)
 
-    def _pump(self, offered: list[SocketPort], ms: int) -> None:
-        assert self.stage
-        self.stage.room.advance(ms)
-        for port in offered:
-            port.pump()
+    async def _keep_time(self) -> None:
+        async for ms in _every(_TICK_S):
+            self.switchboard.advance(ms, at_once=False)
+            with suppress(JournalError):
+                while self.game.catch_up():
+                    await asyncio.sleep(0)  # many sites' rounds may end together, and props must not wait
+
+    async def _pump(self, virtual: Stage, offered: list[SocketPort]) -> None:
+        async for ms in _every(_PUMP_S):
+            virtual.room.advance(ms)
+            for port in offered:
+                port.pump()
 
     async def _search(self) -> None:
         while True:
@@ -75,21 +83,22 @@ class Venue:
             await asyncio.sleep(_SEARCH_S)
 
     def opened(self, port: str, write: Callable[[bytes], None]) -> None:
-        self._loop.call_soon_threadsafe(self.switchboard.attach, port, write)
+        self.switchboard.attach(port, write)
 
     def received(self, port: str, data: bytes) -> None:
-        self._loop.call_soon_threadsafe(self.switchboard.receive, port, data)
+        self.switchboard.receive(port, data)
 
     def closed(self, port: str, why: str) -> None:
-        self._loop.call_soon_threadsafe(self.switchboard.detach, port)
+        self.switchboard.detach(port)
         if not self.stage:
-            self._loop.call_soon_threadsafe(self.warn, why)
+            self.warn(why)
 
 
-async def _every(seconds: float, advance: Callable[[int], None]) -> None:
+async def _every(seconds: float) -> AsyncIterator[int]:
+    """The milliseconds that have passed."""
     then_ms = time.monotonic_ns() // 1_000_000
     while True:
         await asyncio.sleep(seconds)
         now_ms = time.monotonic_ns() // 1_000_000
-        advance(min(now_ms - then_ms, _LONGEST_TICK_MS))
+        yield min(now_ms - then_ms, _LONGEST_TICK_MS)
         then_ms = now_ms
