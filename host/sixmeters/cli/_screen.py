@@ -1,11 +1,12 @@
 """A game at a terminal: its events and rolls, the strip, the known floors and the open moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from sixmeters.cli._printer import Printer
 from sixmeters.game import routing
 from sixmeters.game.game import Game
 from sixmeters.game.journal import Entry
@@ -41,13 +42,14 @@ def is_for_players(entry: Entry, event: Event) -> bool:
 
 
 class Screen:
-    def __init__(self, game: Game, for_gm: bool) -> None:
+    def __init__(self, game: Game, for_gm: bool, live: bool = False) -> None:
         self._game = game
         self._for_gm = for_gm
         self.console = Console(highlight=False, soft_wrap=True)
+        self._print: Callable[..., None] = Printer(self.console).print if live else self.console.print
 
     def say(self, words: str, style: str = "") -> None:
-        self.console.print(_text(words, style))
+        self._print(_text(words, style))
 
     def show_entry(self, entry: Entry) -> None:
         where = f"[{entry.architecture}] " if len(self._game.scenario.architectures) > 1 else ""
@@ -63,7 +65,7 @@ class Screen:
             )
             if self._for_gm and event.secret:
                 line += _text(f" ({event.secret})", "dim")
-            self.console.print(line)
+            self._print(line)
 
     def show_strips(self, switchboard: Switchboard) -> None:
         for name in self._game.scenario.access_points:
@@ -75,7 +77,7 @@ class Screen:
             for at in range(0, len(strip) if self.console.color_system else 0, 6):
                 line.append("  ", f"on #{strip[at : at + 6]}")
             ranges = "".join(f", {seen.cm / 100:.1f} m" for seen in link.beat.watches if seen.cm is not None)
-            self.console.print(
+            self._print(
                 line + _text(f"{' ' if len(line) > 2 else ''}{name}: {link.beat.look}{ranges}", "dim")
             )
 
@@ -120,7 +122,7 @@ class Screen:
             others["GM: help"] = "the game master's moves"
         for verb, about in others.items():
             table.add_row(_text(verb, "cyan"), _text(about))
-        self.console.print(table, soft_wrap=False)
+        self._print(table, soft_wrap=False)
 
 
 def _explain(roll: Roll) -> str:

@@ -35,7 +35,7 @@ def command(context: click.Context) -> None:
 def _host_it() -> None:
     with address.listen(lan=False, port=0) as listener, closing(Journal()) as journal:
         game = Game(load_scenario(_SCENARIO), journal, seed=1)
-        screen = Screen(game, for_gm=True)
+        screen = Screen(game, for_gm=True, live=True)
         screen.say(f"{game.scenario.name} ({game.scenario.ruleset.title})", "bold")
         screen.say("In the virtual room, tap the badge, play on the deck, then drag the runner out of range.")
         game.listeners.append(screen.show_entry)

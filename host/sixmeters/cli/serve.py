@@ -76,7 +76,7 @@ def command(
         beginning: Beginning = "resumed" if journal.facts else "carried" if carry else "new"
         game = Game(setup, journal, seed, faces, with_props=not no_prop, carry=carry)
         log = WireLog(log_file.write, game, faces, beginning) if log_file else None
-        screen = Screen(game, for_gm=True)
+        screen = Screen(game, for_gm=True, live=True)
         screen.say(f"{setup.name} ({setup.ruleset.title})" + (f", kept in {path}" if path else ""), "bold")
         for warning in setup.warnings:
             screen.say(warning, "yellow")

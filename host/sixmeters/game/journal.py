@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -26,7 +27,7 @@ CREATE TABLE records (
 CREATE TABLE entries (
     number INTEGER PRIMARY KEY, architecture TEXT NOT NULL, group_number INTEGER NOT NULL,
     clock_ms INTEGER NOT NULL, time REAL NOT NULL, input TEXT NOT NULL, dice TEXT NOT NULL,
-    events TEXT NOT NULL, undone_by INTEGER, command_id TEXT, before TEXT
+    events TEXT NOT NULL, undone_by INTEGER, command_id TEXT, before BLOB
 );
 CREATE UNIQUE INDEX commands ON entries (command_id) WHERE command_id IS NOT NULL;
 CREATE INDEX undoable ON entries (architecture, number) WHERE before IS NOT NULL AND undone_by IS NULL;
@@ -143,7 +144,7 @@ class Journal:
         events = _EVENTS.dump_json(entry.events).decode()
         when = (entry.number, entry.architecture, entry.group, entry.clock_ms, entry.time)
         what = (json.dumps(entry.input), json.dumps(entry.dice), events, None, command_id)
-        undo = None if before is None else json.dumps(before)
+        undo = None if before is None else zlib.compress(json.dumps(before).encode(), 1)  # most of a row
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*when, *what, undo))
 
     def records(self) -> list[Record]:
@@ -169,4 +170,6 @@ class Journal:
                 " ORDER BY number DESC LIMIT 1",
                 (architecture,),
             ).fetchone()
-        return (_entry(row[:-1]), [Record(*record) for record in json.loads(row[-1])]) if row else None
+        if not row:
+            return None
+        return _entry(row[:-1]), [Record(*record) for record in json.loads(zlib.decompress(row[-1]))]
