@@ -15,12 +15,12 @@ from tests.host.web.helpers import Host, chromium, example
 
 HERE = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
 PHONE = {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 1.5, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+LAPTOP = {"viewport": {"width": 1440, "height": 940}}
 GAP = 24
 
 
 def visit(browser, host, path, **screen):
-    page = browser.new_page(**screen)
+    page = browser.new_page(reduced_motion="reduce", **screen)
     page.goto(host.url(path))
     page.wait_for_selector("header")
     return page
@@ -52,7 +52,7 @@ def demo(browser, folder):
         deck.until(lambda state: state["run"]["state"] == "in")
         deck.play("backdoor; down; eye-dee; down")
         shots.append(shot(phone))
-        deck.play("password undertow; end; down; control; operate container lock; down")
+        deck.play("password undertow; end; down; control; down")
         room.ask("walk", who="Ghost", x=4.6, y=2.9)
         deck.until(lambda state: state["reading"]["cm"] > 530)
         page = visit(browser, host, host.console + "room/", **LAPTOP)

@@ -62,6 +62,10 @@ def _parts(world: World, name: str, hello: Hello, beat: Beat) -> Iterator[Findin
             yield Finding("warning", f"The {part} at {name} is starting.", "Give it a few seconds.")
     for fault in hello.faults:
         yield Finding("fault", f"The prop at {name} says: {fault}", "Mend settings.toml on its drive.")
+    if hello.dimmed:
+        yield Finding(
+            "warning", f"The prop at {name} dimmed its strip after a brownout.", "Use a stronger supply."
+        )
     batteries = {seen.id: seen.battery for seen in beat.watches}
     for runner in world.watched_at(name):
         watch = world.seats[runner].watch

@@ -25,6 +25,7 @@ from sixmeters.web.pages.wall import Wall
 _STATIC = Path(__file__).with_name("static")
 # By the extension alone: Windows' registry often gives .js a type that browsers refuse to run.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_SERVED = {file.relative_to(_STATIC).as_posix(): file for file in _STATIC.rglob("*") if file.suffix in _TYPES}
 _PAGES: dict[str, type[Page]] = {"deck": Deck, "wall": Wall, "staff": Staff, "console": Console}
 _SHELL = (_STATIC / "shell.html").read_text("utf-8")
 
@@ -104,10 +105,7 @@ class Server:
         return _shell("closed")
 
     async def _static(self, request: web.Request) -> web.FileResponse:
-        served = {
-            file.relative_to(_STATIC).as_posix(): file for file in _STATIC.rglob("*") if file.suffix in _TYPES
-        }
-        if not (file := served.get(request.match_info["name"])):
+        if not (file := _SERVED.get(request.match_info["name"])):
             raise web.HTTPNotFound
         return web.FileResponse(file, headers={"Content-Type": _TYPES[file.suffix]})
 

@@ -1,6 +1,11 @@
 import json
+import socket
+import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
@@ -18,7 +23,7 @@ def scenario(tmp_path):
 
 
 def serve(scenario, *flags):
-    return Process("serve", scenario, "--dice", FIVES, *flags, cwd=scenario.parent)
+    return Process("serve", scenario, "--dice", FIVES, "--port", 0, *flags, cwd=scenario.parent)
 
 
 def metres_away(prop):
@@ -73,3 +78,33 @@ def test_a_missing_port_is_explained_and_the_game_master_can_play_on(scenario):
         host.type("in range Ghost")
         host.type("jack in")
         host.expect("The game has started")
+
+
+def status(url):
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=30)) as connection:
+        connection.request("GET", urlsplit(url).path)
+        return connection.getresponse().status
+
+
+def test_with_no_keyboard_it_serves_on_and_ready_boots_to_a_fresh_game_with_the_same_console(scenario):
+    with serve(scenario, "--no-prop") as host:
+        console, deck = (urlsplit(host.expect(rf"{page}: (\S+)\s")[1]).path for page in ("Console", "deck"))
+        host.type("jack in")
+        host.expect("The game has started")
+    command = [sys.executable, "-m", "sixmeters", "serve", scenario, "--no-prop", "--ready", "--port", "0"]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=scenario.parent, text=True, **pipes) as unit:
+        try:
+            url = next(line for line in unit.stdout if line.startswith("Console: ")).split()[1]
+            assert (urlsplit(url).path, status(url), status(urljoin(url, deck))) == (console, 200, 403)
+            assert unit.poll() is None
+        finally:
+            unit.terminate()
+
+
+def test_a_port_in_use_is_explained_before_a_journal_is_begun(scenario):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        with serve(scenario, "--no-prop", "--port", other.getsockname()[1]) as host:
+            host.expect("is in use or barred")
+            assert host.wait() == 2
+    assert list(scenario.parent.iterdir()) == [scenario]

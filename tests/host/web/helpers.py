@@ -186,9 +186,14 @@ def twin(text, seed=1):
 def press(page, name):
     """Waits for a button that begins with these words to be open, and presses it."""
     page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(\s|$)"), disabled=False).first.click()
+    settle(page)
+
+
+def settle(page):
     page.locator("[aria-busy=true]").first.wait_for(state="detached")
 
 
 def answer(page, label, words):
     page.get_by_role("textbox", name=label).fill(words)
     page.keyboard.press("Enter")
+    settle(page)

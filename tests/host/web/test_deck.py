@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sixmeters.game.inputs import Command
-from tests.host.web.helpers import FIVES, OTHER_GAMES, PHONE, answer, example, press, scenario, twin
+from tests.host.web.helpers import FIVES, OTHER_GAMES, PHONE, answer, example, press, scenario, settle, twin
 
 NOTE_SIGNALS = """
     window.buzzes = [];
@@ -134,6 +134,7 @@ def make_on(deck, actions, move):
         answer(deck, action.label, str(move).removeprefix(str(action.move)))
     else:
         deck.locator(f"[data-move={json.dumps(str(action.move))}][aria-disabled=false]").click()
+    settle(deck)
 
 
 def test_real_dice_are_entered_on_the_deck_and_on_the_console(serve, visit):

@@ -201,7 +201,7 @@ def test_nothing_is_animated_for_somebody_who_asks_for_reduced_motion(serve, vis
     moving = """[...document.querySelectorAll('*')].map((it) => getComputedStyle(it))
         .filter((style) => style.animationName != 'none' || style.transitionDuration != '0s').length"""
     wall, deck = visit(host, host.wall()), visit(host, host.deck())
-    for page, words in (wall, "Touch your badge"), (deck, "You jack in"):
+    for page, words in (wall, "Stand by"), (deck, "You jack in"):
         if page is deck:
             press(deck, "Jack in")
         expect(page.get_by_text(words)).to_be_visible()

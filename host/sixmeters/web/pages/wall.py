@@ -32,6 +32,7 @@ class Wall(Page):
             "run": shapes.run(world, runner) if runner else None,
             "files": [{"name": name, "text": text} for name, text in files.items()],
             "cards": sorted(on_cards & {action.move.verb for action in offered if not action.barred}),
+            "invites": world.with_props and not world.closed(here),
             "goals": shapes.goals(world, here),
             "hints": list(world.sites[here].hints),
             "sounds": list(scenario.sounds),

@@ -57,7 +57,7 @@ function transport({ clock: { phase, left } }) {
   const [label, line] = { ready: ["Start", "start"], paused: ["Resume", "resume"] }[phase] ?? ["Pause", "pause"];
   return h(
     ".row",
-    h("button.primary", { onclick: () => link.busy || link.ask("move", line) }, label),
+    h("button.primary", { onclick: () => link.isPending(line) || link.ask("move", line) }, label),
     left !== null && [venue.key(link, "+1 min", "add time 1 min"), venue.key(link, "−1 min", "add time -1 min")],
     venue.key(link, "Undo", "undo"),
     h("button.danger", { onclick: () => link.ask("everywhere", "release") }, "Release all outputs"),

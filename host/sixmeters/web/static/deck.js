@@ -27,13 +27,13 @@ let warnedAt = 0;
 link.onnews = (lines) => {
   const kinds = lines.filter(({ kind }) => kind !== "refused").map(({ kind }) => kind);
   if (["unsafe", "jacked_in", "throw", "flatlined"].some((kind) => kinds.includes(kind))) tab = "run";
-  if (kinds.includes("moved")) document.querySelector(".controls")?.scrollTo(0, 0);
+  if (kinds.includes("moved")) document.querySelector(".keys")?.scrollTo(0, 0);
   signal(kinds, { aloud });
 };
 
 link.ondrawn = () => {
   parts.followLog();
-  parts.markOverflow(".controls, .log, .briefing");
+  parts.markOverflow(".keys, .log, .briefing");
   if (link.status === "up" && link.state.reading?.edge && Date.now() - warnedAt > WARN_EVERY_MS) {
     warnedAt = Date.now();
     signal(["edge"], { aloud });
@@ -62,7 +62,7 @@ function page({ state }) {
       h(".meters", state.meters.map(parts.meter), run.state === "in" && parts.roundClock(clock)),
       parts.rangeMeter(run.limit, reading),
     ),
-    h("main", { key: tab, class: tab, tabindex: tab === "run" ? null : 0 }, TABS[tab][2](state, clock)),
+    h("main", { key: tab, class: tab === "run" && "run", tabindex: tab === "run" ? null : 0 }, TABS[tab][2](state, clock)),
     h("nav", { "aria-label": "Screens" }, Object.keys(TABS).map((name) => tabButton(name, counts[name] - looked[name]))),
   );
 }
@@ -78,6 +78,8 @@ function tabButton(name, fresh) {
 
 function runTab(state, clock) {
   const inside = ["in", "frozen"].includes(state.run.state);
+  // By turns it is the commonest move, so it is never scrolled out of reach.
+  const end = inside && state.actions.find(({ move, barred }) => move === "end" && !barred);
   // Some games have moves to make before a first Jack In.
   const hasBegun = state.run.state !== "out" || link.log.some(({ kind, runner }) => runner && !["note", "refused"].includes(kind));
   return [
@@ -85,11 +87,16 @@ function runTab(state, clock) {
       ".screen",
       banner(state, clock),
       inside && trail(state.places, state.run.name),
-      state.threats.length > 0 && h(".threats", { tabindex: 0, role: "group", "aria-label": "Threats" }, parts.items(state.threats, "ice")),
+      inside && state.threats.length > 0 && h(".threats", { tabindex: 0, role: "group", "aria-label": "Threats" }, parts.items(state.threats, "ice")),
       parts.conditions(state.conditions),
       hasBegun ? parts.log(link.log) : briefing(state),
     ),
-    h("section.controls", { "aria-label": "Moves", tabindex: -1, "data-refocus": true }, moves.draw(state.actions, state.points)),
+    h(
+      "section.controls",
+      { "aria-label": "Moves", tabindex: -1, "data-refocus": true },
+      h(".keys", moves.draw(state.actions.filter((action) => action !== end), state.points)),
+      end && moves.button(end),
+    ),
   ];
 }
 

@@ -6,6 +6,7 @@ import { choice } from "./parts.js";
 
 const JACK_IN = "jack in";
 const MOST_CHARS = 200;
+const BOUNCE_MS = 300; // the second half of a double tap would land on whichever move came next
 const sentence = (words) => words[0].toUpperCase() + words.slice(1).replace(/(?<![.?!])$/, ".");
 
 export class Moves {
@@ -14,6 +15,7 @@ export class Moves {
   #faces = [];
   #throw = "";
   #point = "";
+  #bouncing = false;
 
   constructor(link, play) {
     this.#link = link;
@@ -33,15 +35,16 @@ export class Moves {
     const oneReason = !open.length && reasons.size === 1 && barred.length > 1;
     return h(
       ".moves",
+      { "aria-busy": this.#bouncing },
       points.length > 1 && choice("Access point", points, this.#point, (name) => (this.#point = name)),
       oneReason && h("p.why", sentence([...reasons][0])),
       [...open, ...barred].map((action) =>
-        action.asks && !action.barred ? this.#form(action) : this.#button(action, oneReason, points.length > 1),
+        action.asks && !action.barred ? this.#form(action) : this.button(action, oneReason, points.length > 1),
       ),
     );
   }
 
-  #button({ move, label, cost, barred }, saidAbove, chooses) {
+  button({ move, label, cost, barred }, saidAbove, chooses) {
     const line = () => (move === JACK_IN && chooses ? `${move} ${this.#point}` : move);
     // "Run Sword (3d6 damage)" and "Start Fog: it hides you" are a name, and what it does.
     const [, name, about] = label.match(/^([^:]+?) \((.+)\)$/) ?? label.match(/^(.+?): (.+)$/) ?? [label, label];
@@ -53,11 +56,22 @@ export class Moves {
         class: move === JACK_IN && !barred && "primary",
         "aria-disabled": Boolean(barred),
         "aria-busy": this.#link.isPending(line()),
-        onclick: () => (barred ? this.#link.say(sentence(barred)) : this.#play(line())),
+        onclick: () => this.#press(line(), barred),
       },
       h("strong", name),
       barred && !saidAbove ? h("small", sentence(barred)) : h("small", cost && h("b", cost), cost && about && " · ", about),
     );
+  }
+
+  #press(line, barred) {
+    if (this.#bouncing) return;
+    if (barred) return this.#link.say(sentence(barred));
+    this.#bouncing = true;
+    setTimeout(() => {
+      this.#bouncing = false;
+      this.#link.draw();
+    }, BOUNCE_MS);
+    this.#play(line);
   }
 
   #form({ move, label, cost, asks }) {

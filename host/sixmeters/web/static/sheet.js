@@ -9,7 +9,7 @@ const section = (title, about, ...body) => h("section.leaf", h("h2", title), h("
 const of = (site, words) => (sites.length > 1 ? `${words}: ${site.name}` : words);
 
 function label({ uid, move }) {
-  return h("li", h("small", sheet.title), h("strong", move), h("small", uid));
+  return h("li", h("small", sheet.title), h("strong", move), h("small", sheet.moves[move] && `${sheet.moves[move].split(": ").at(-1)} · `, uid));
 }
 
 function runnerSheet({ name, badge, tag, meters, programs }) {

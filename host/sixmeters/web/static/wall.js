@@ -27,6 +27,11 @@ link.onnews = (lines) => {
 link.ondrawn = () => document.querySelectorAll(".fit").forEach(fit);
 document.fonts.addEventListener("loadingdone", () => document.querySelectorAll(".fit").forEach((box) => fitted.delete(box)));
 
+// Browsers grant this only on the host's own screen, and take it back whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 function fit(box) {
   const mark = `${box.clientWidth} ${box.clientHeight} ${box.textContent}`;
   if (fitted.get(box) === mark) return;
@@ -46,7 +51,7 @@ function page({ state }) {
     ".wall",
     { "data-danger": run?.state === "in" ? view.danger : 0, class: waiting && "waiting" },
     h("header", h(".title", h("h1", state.title), parts.goals(state.goals)), banner(run, clock), parts.timer(clock)),
-    waiting ? invitation(clock) : h("main", runPanel(run, view, reading, clock), story(state)),
+    waiting ? invitation(state) : h("main", runPanel(run, view, reading, clock), story(state)),
     h(
       "footer",
       hints.length > 0 && h(".banner", { "data-tone": "hint", role: "status" }, h("strong", "Hint"), h("span.fit", hints.at(-1))),
@@ -62,10 +67,9 @@ function banner(run, { phase }) {
   return phase === "won" && say("won", "Run complete");
 }
 
-function invitation({ phase }) {
+function invitation({ invites }) {
   const refusal = link.log.at(-1)?.kind === "refused" && link.log.at(-1).text;
-  const open = phase === "ready" || phase === "running";
-  return h("main.invitation", parts.rings(), h("p", refusal || (open && "Touch your badge to the access point")));
+  return h("main.invitation", parts.rings(), h("p", refusal || (invites ? "Touch your badge to the access point" : "Stand by")));
 }
 
 function runPanel(run, view, reading, clock) {

@@ -82,6 +82,7 @@ function architecture(link) {
     parts.conditions(view.conditions),
     h("div", parts.map(view.places)),
     parts.items(view.threats, "ice"),
+    goals.some(({ reached }) => !reached) && key(link, "Grant every goal", "win"),
     view.files.length > 0 && h("details", h("summary", "What the files say"), h(".column", parts.files(view.files))),
   );
 }

@@ -23,7 +23,7 @@ export function kitTab(link) {
       ),
       panel(
         "Other pages",
-        h(".qrs", qrCard("Wall display", state.origin, state.wall), qrCard("Staff page", state.origin, state.staff)),
+        h("details", h("summary", "Codes that players must not scan"), h(".qrs", qrCard("Wall display", state.origin, state.wall), qrCard("Staff page", state.origin, state.staff))),
         h("button.danger", { onclick: () => changeKeys(link) }, "Change the console's secret"),
       ),
     ),
