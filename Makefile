@@ -15,6 +15,7 @@ lint: .venv/lint
 	$(BIN)/mypy host/sixmeters
 	$(BIN)/mypy firmware/*.py firmware/accesspoint
 	$(BIN)/mypy firmware/tag/code.py
+	$(BIN)/mypy hardware/render.py
 	$(BIN)/lint-imports
 
 bench: .venv/run
