@@ -86,8 +86,11 @@ class World:
     def tag(self, runner: str) -> str | None:
         return self.seats[runner].tag or self.scenario.runners[runner].tag
 
-    def limit_cm(self, runner: str, access_point: str) -> int:
-        reach = self.scenario.access_points[access_point].range_cm + self.view(runner).extra_range_cm
+    def limit_cm(self, runner: str, access_point: str, view: View | None = None) -> int:
+        """Give the runner's `view` if it is at hand, since it costs more than all the rest."""
+        reach = (
+            self.scenario.access_points[access_point].range_cm + (view or self.view(runner)).extra_range_cm
+        )
         return min(reach, MAX_RANGE_CM)
 
     def needs_watch(self, runner: str) -> bool:
