@@ -25,6 +25,7 @@ MOST_PAGES_A_LINK = 8
 REVOKED, CROWDED_OUT = 4001, 4002  # close codes that tell a page not to come back by itself
 
 _MOST_UNANSWERED = 64
+_REST_S = 0.1  # between pictures of other people's moves, or a crowd at one site would cost its square
 _QUIET_S = 2  # a page that hears nothing for much longer knows that it has dropped off
 _FELT_EVERYWHERE = (Kind.FOUND, Kind.UNDONE, Kind.RESET)  # they can light or darken any access point
 
@@ -99,6 +100,7 @@ class Session:
         self._sent: Json = {}
         self._version: tuple[str, int] | None = None
         self._scene: tuple[str, int] | None = None  # the architecture and group whose log the page holds
+        self._pictured_at = -_REST_S
         self._logged = 0
         self._answers: list[Json] = []
         self._unanswered = 0
@@ -161,14 +163,16 @@ class Session:
                 self.wake.clear()
                 if not self._is_allowed():
                     self.end(REVOKED)
-                message = {} if self._close_code else self._news()
+                rest_s = 0 if self._answers else self._pictured_at + _REST_S - time.monotonic()
+                message = {} if self._close_code or rest_s > 0 else self._news()
                 if self._answers:
                     message["answers"], self._answers = self._answers, []
                     self._unanswered -= len(message["answers"])
                 if message or time.monotonic() - told_at > _QUIET_S:
                     await self._socket.send_str(json.dumps(message, separators=(",", ":")))
                     told_at = time.monotonic()
-                timer = asyncio.get_running_loop().call_later(self._page.pace_s, self.wake.set)
+                pause_s = rest_s if rest_s > 0 else self._page.pace_s
+                timer = asyncio.get_running_loop().call_later(pause_s, self.wake.set)
                 await self.wake.wait()
                 timer.cancel()
             await self._socket.close(code=self._close_code)
@@ -187,7 +191,9 @@ class Session:
     def _changes(self) -> Json:
         here = self.architecture = self._page.architecture
         version = here, self._hub.versions[here]
-        state = {} if version == self._version else self._page.picture()
+        state: Json = {}
+        if version != self._version:
+            state, self._pictured_at = self._page.picture(), time.monotonic()
         state |= self._page.live()
         self._version = version
         changes = {name: section for name, section in state.items() if self._sent.get(name, self) != section}

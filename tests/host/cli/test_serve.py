@@ -103,8 +103,8 @@ def test_with_no_keyboard_it_serves_on_and_ready_boots_to_a_fresh_game_with_the_
 
 
 def test_a_port_in_use_is_explained_before_a_journal_is_begun(scenario):
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        with serve(scenario, "--no-prop", "--port", other.getsockname()[1]) as host:
-            host.expect("is in use or barred")
-            assert host.wait() == 2
+    other = socket.create_server(("127.0.0.1", 0))
+    with other, serve(scenario, "--no-prop", "--port", other.getsockname()[1]) as host:
+        host.expect("is in use or barred")
+        assert host.wait() == 2
     assert list(scenario.parent.iterdir()) == [scenario]

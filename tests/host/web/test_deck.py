@@ -189,3 +189,18 @@ def test_a_deck_comes_back_by_itself_after_the_host_was_killed_and_closes_when_r
     expect(deck.get_by_role("log")).to_contain_text("You jack in")
     console.play("revoke Ghost")
     expect(deck.get_by_role("heading")).to_have_text("No access")
+
+
+def test_a_double_tap_is_one_move_and_the_buttons_keep_their_places_when_actions_run_out(serve, visit):
+    host = serve(scenario(), "--no-prop", "--dice", FIVES)
+    deck = visit(host, host.deck(), **PHONE)
+    for button in "Jack in", "Go down":
+        press(deck, button)
+    order = deck.locator(".move strong").all_inner_texts()
+    deck.locator("[data-move^=zap]").evaluate("(button) => [button.click(), button.click()]")
+    expect(meter(deck, "Actions")).to_have_text("2/4")
+    settle(deck)
+    for button in "Zap", "Zap":
+        press(deck, button)
+    expect(deck.locator("[data-move^=zap]")).to_contain_text("no actions left")
+    assert deck.locator(".move strong").all_inner_texts() == order

@@ -40,9 +40,10 @@ class Console(Staff):
         }
 
     def _runner(self, name: str) -> Json:
-        seat, view = self.world.seats[name], shapes.view(self.world.view(name))
+        seat, seen = self.world.seats[name], self.world.view(name)
+        view = shapes.view(seen)
         return {
-            **shapes.run(self.world, name),
+            **shapes.run(self.world, name, seen),
             **{key: view[key] for key in ("meters", "conditions")},
             "overrule": seat.overrule,
             "badge": self.world.badge(name),

@@ -16,13 +16,13 @@ class Deck(Page):
 
     def picture(self) -> Json:
         world, runner, here = self.world, self.subject, self.architecture
-        scenario = world.scenario
+        scenario, seen = world.scenario, world.view(runner)
         # With a prop, a runner chooses an access point by walking up to it.
         chooses = not (world.needs_watch(runner) or world.seats[runner].run.jacked_in)
         return {
-            **shapes.view(world.view(runner)),
+            **shapes.view(seen),
             "title": scenario.name,
-            "run": shapes.run(world, runner),
+            "run": shapes.run(world, runner, seen),
             "taps": world.needs_watch(runner),
             "docks": all(scenario.access_points[name].dock for name in world.access_points(here)),
             "points": [name for name in scenario.access_points if not world.is_dark(name)] if chooses else [],

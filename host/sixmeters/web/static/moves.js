@@ -6,6 +6,7 @@ import { choice } from "./parts.js";
 
 const JACK_IN = "jack in";
 const MOST_CHARS = 200;
+const SEVERAL = 3;
 const BOUNCE_MS = 300; // the second half of a double tap would land on whichever move came next
 const sentence = (words) => words[0].toUpperCase() + words.slice(1).replace(/(?<![.?!])$/, ".");
 
@@ -29,16 +30,17 @@ export class Moves {
     if (which !== this.#throw) [this.#throw, this.#faces] = [which, []];
     if (asked) return this.#pad(asked);
     if (!points.includes(this.#point)) this.#point = points[0] ?? "";
-    const open = actions.filter(({ barred }) => !barred);
-    const barred = actions.filter(({ barred }) => barred);
-    const reasons = new Set(barred.map((action) => action.barred));
-    const oneReason = !open.length && reasons.size === 1 && barred.length > 1;
+    // A reason that bars several moves, such as having no actions left, soon passes. Those keep their places, or a
+    // rash move would slide under a finger that is still tapping. Other barred moves go last.
+    const sharing = (reason) => actions.filter(({ barred }) => barred === reason).length;
+    const last = actions.filter(({ barred }) => barred && sharing(barred) < SEVERAL);
+    const oneReason = actions.length > 1 && sharing(actions[0].barred) === actions.length && actions[0].barred;
     return h(
       ".moves",
       { "aria-busy": this.#bouncing },
       points.length > 1 && choice("Access point", points, this.#point, (name) => (this.#point = name)),
-      oneReason && h("p.why", sentence([...reasons][0])),
-      [...open, ...barred].map((action) =>
+      oneReason && h("p.why", sentence(oneReason)),
+      [...actions.filter((action) => !last.includes(action)), ...last].map((action) =>
         action.asks && !action.barred ? this.#form(action) : this.button(action, oneReason, points.length > 1),
       ),
     );
