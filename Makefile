@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench fuzz
+.PHONY: demo test lint bench fuzz soak
 
 demo: .venv/run
 	$(BIN)/sixmeters demo
@@ -23,6 +23,9 @@ bench: .venv/run
 
 fuzz: .venv/fuzz
 	$(BIN)/python -m tests.fuzz.run --seconds $(or $(FUZZ_SECONDS),60) $(TARGETS)
+
+soak: .venv/run
+	$(BIN)/python -m tests.storm.soak
 
 .venv/run: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -35,6 +35,7 @@ class Link:
         self._decoder = wire.Decoder()
         self._unsent = b"\n"  # ends a line that a reset may have torn
         self._beats = 0
+        self._echoed = 0
         self._since_beat = wire.BEAT_MS
         self._gaps = [wire.LEASE_MS] * _RECENT  # the time before each recent heartbeat, newest first
         self._until_hello = 0
@@ -72,7 +73,8 @@ class Link:
             else:
                 lease_ms = self._lease_ms(body["beat"])
                 if lease_ms > 0:
-                    self.host_ms = max(self.host_ms, lease_ms)
+                    if lease_ms > self.host_ms:
+                        self.host_ms, self._echoed = lease_ms, body["beat"]
                     self._obey(kind, body, lease_ms)
 
     def _lease_ms(self, beat: int) -> int:
@@ -100,6 +102,7 @@ class Link:
         self._beats += 1
         beat = self._status()
         beat["n"], beat["queued"] = self._beats, len(self.events.queue)
+        beat["echo"] = self._echoed if self.host_ms else 0
         self._say("beat", beat)
 
     def reading(self, body: "dict[str, Any]") -> None:

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from tests.storm.truth import Broken, Since, Whereabouts, clearly_left, place
+from tests.storm.truth import NEVER, Broken, Since, Whereabouts, clearly_left, place
 
 HARM = "no fault of ours harms a runner"
 EXITS = "no exit is lost or doubled"
@@ -106,7 +106,8 @@ class FairPlay:
             raise Broken(EXITS, f"{sorted(self.inside)} were in, and after a restart {sorted(stored)} are")
 
     def _excuse(self, name, station):
-        self._where[name, station] = Whereabouts(heard_ms=self._venue.now_ms)
+        just_inside = self._venue.now_ms - self._inside_ms.get((name, station), NEVER) <= 200  # a chip's lag
+        self._where[name, station] = Whereabouts(was_inside=just_inside, heard_ms=self._venue.now_ms)
         if self.inside.get(name) is station:
             self._followed.pop(name, None)
             self._owed.pop(name, None)
@@ -187,6 +188,7 @@ class FairPlay:
             self._clock_ms[site] = clock_ms, self._venue.now_ms
 
     def _entered(self, name, station, given):
+        self.look()
         if name in self.inside:
             raise Broken(EXITS, f"{name} jacked in twice")
         if not given.get("line", "").startswith("roll"):
@@ -195,12 +197,10 @@ class FairPlay:
                 raise Broken(ENTRY, f"{name} has not been in range since they asked")
         self.inside[name] = station
         self._excuse(name, station)
-        self._where[name, station].was_inside = (
-            self._inside_ms.get((name, station), -1) >= self._venue.now_ms - 200
-        )
         self._witness.tally["Jack Ins"] += 1
 
     def _exited(self, name, safe, given):
+        self.look()
         if not (station := self.inside.pop(name, None)):
             raise Broken(EXITS, f"{name} jacked out twice")
         followed, where = self._followed.pop(name, None), self._where[name, station]

@@ -80,7 +80,8 @@ class Oracle:
         return self._seen[station].since["calm"]
 
     def away_ms(self, station):
-        return self._seen[station].since["away"]
+        since = self._seen[station].since
+        return max(since["away"], since["deaf"] - WITHIN_MS)  # a prop must miss its host before it can say so
 
     def senses(self, station):
         return self._seen[station].since["reader" if station.point.dock else "radio"] >= 0
@@ -225,13 +226,14 @@ class Oracle:
             for touch in seen.touches:
                 touch.sure = False
         runs = "restart" not in troubles
-        # A radio takes a second to start after a power cut, and is not up until then.
         seen.since.note(
             runs=runs, reader=runs and "reader" not in troubles, radio=runs and "radio" not in troubles
         )
         seen.since.note(
+            stopped=not runs,
             calm=host_runs and not (troubles or station.up.held or station.down.held),
-            away=host_runs and bool(troubles & {"cable", "restart"}),
+            away=host_runs and bool(troubles & {"cable", "restart", "no bytes up"}),
+            deaf=host_runs and "no bytes down" in troubles and "stall" not in troubles,
             hostless=not host_runs or bool(troubles & {"cable", "restart", "one_way"}),
         )
 
@@ -239,9 +241,12 @@ class Oracle:
         now_ms, (lamp, bolt) = self._venue.now_ms, station.prop.relays
         if self._venue.game and f"{station.point.name} lamp" in self._venue.game.world.devices_on():
             seen.lamp_ms = now_ms
-        if (lamp or bolt) and max(seen.since["hostless"], now_ms - seen.renewed_ms) > WITHIN_MS:
+        hostless_ms = max(seen.since["hostless"], now_ms - seen.renewed_ms)
+        if seen.since["stopped"] >= 0:  # only its watchdog can act, so the time counts from the hang
+            hostless_ms = seen.since["stopped"]
+        if (lamp or bolt) and hostless_ms > WITHIN_MS:
             raise Broken(SAFE, f"the relays at {station.point.name} are {lamp, bolt}")
-        if lamp and now_ms - seen.lamp_ms > WITHIN_MS:
+        if lamp and now_ms - seen.lamp_ms > WITHIN_MS and seen.since["stopped"] < 0:
             raise Broken(SAFE, f"the lamp at {station.point.name} is on, and no host wants that")
         if bolt and not seen.bolt:
             seen.bolts_due -= 1

@@ -2,7 +2,7 @@
 
 import math
 
-from sixmeters.rules.moves import GM, JACK_IN, JACK_OUT
+from sixmeters.rules.moves import END, GM, JACK_IN, JACK_OUT
 
 BUTTON = "button"
 
@@ -53,15 +53,18 @@ class Player:
     def deck(self):
         """Their thumbs, which work wherever they stand."""
         while True:
-            yield self._random.randint(300, 3000)
+            yield self._random.randint(200, 2000)
             if self._venue.host_runs:
                 offers = [each for each in self._venue.game.actions(self._person.name) if not each.barred]
                 rare = (JACK_IN, JACK_OUT)
                 offers = [
                     each for each in offers if each.move.verb not in rare or self._random.random() < 0.05
                 ]
-                line = str(self._random.choice(offers).move) if offers else "end"
-                self._venue.command(self._person.name, line)
+                move = self._random.choice(offers).move if offers else END
+                if self._is_in() and self._random.random() < 0.6:  # sense takes them deep enough to meet ICE
+                    table = self._venue.game.world.table(self._station.point.site)
+                    move = self._venue.scenario.ruleset.suggest(table, self._person.name) or move
+                self._venue.command(self._person.name, str(move))
 
     def _walk(self, metres):
         to = self._station.point.x, metres

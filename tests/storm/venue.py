@@ -56,7 +56,8 @@ class Station:
         self.point, self.prop = point, prop
         self.port_name = port_name
         self.up, self.down = Pipe(), Pipe()
-        self.troubles = set()  # the names of the faults that last now
+        self.troubles = set()  # the kinds of fault that last now
+        self.busy_ms = 0  # when its latest event came
         self.port = None
         self.opened_as = None
         self.leaves_ghost = False  # the host will not notice when this port next goes
@@ -152,6 +153,8 @@ class Venue:
                 for station in self.stations:
                     self._read(station)
                 self._tick()
+                while self.game.catch_up():
+                    pass
         except Killed:
             self.kill_host()
         for station in self.stations:
@@ -163,7 +166,7 @@ class Venue:
     def _tick(self):
         owed_ms, self._owed_ms = self._owed_ms, 0
         if owed_ms:
-            self.switchboard.advance(min(owed_ms, _LONGEST_TICK_MS))
+            self.switchboard.advance(min(owed_ms, _LONGEST_TICK_MS), at_once=False)
 
     def _read(self, station):
         try:
@@ -180,6 +183,8 @@ class Venue:
         if data:
             self.witness.prop_sent(station, data)
             station.up.put(self.now_ms, data)
+            if b"event {" in data:
+                station.busy_ms = self.now_ms
         for _, piece in station.up.due(self.now_ms):
             self.switchboard.receive(station.opened_as, piece)
 

@@ -23,6 +23,15 @@ class Weather:
         )[0]
         return self._random.randint(low, high)
 
+    def _lull(self, most_ms, stations):
+        """Half of all faults then wait for an event, since a handshake is the worst time for one."""
+        yield self._random.randint(500, most_ms)
+        if self._random.random() < 0.5:
+            began_ms = self._venue.now_ms
+            while self._venue.now_ms < began_ms + 4000 and all(each.busy_ms < began_ms for each in stations):
+                yield 20
+            yield self._random.choice([0, 0, 100, 300, 600])
+
     def _strike(self, fault, station=None):
         self.faults[fault] += 1
         self._note(fault + (f" at {station.point.name}" if station else ""))
@@ -39,7 +48,7 @@ class Weather:
             self._radio: 2,
         }
         while True:
-            yield self._random.randint(500, 20_000)
+            yield from self._lull(16_000, [station])
             kind = self._random.choices(list(kinds), list(kinds.values()))[0]
             trouble = "cable" if kind == self._renumber else kind.__name__[1:]
             if trouble not in station.troubles and not {trouble, *station.troubles} >= {"noise", "one_way"}:
@@ -114,7 +123,8 @@ class Weather:
     def _one_way(self, station):
         way = self._random.choice(["up", "down"])
         self._strike(f"no bytes go {way}", station)
-        yield from self._mangled([getattr(station, way)], lambda data: [])
+        with self._troubled(station, f"no bytes {way}"):
+            yield from self._mangled([getattr(station, way)], lambda data: [])
 
     def _lasting(self, station, fault):
         self._strike(fault, station)
@@ -156,7 +166,7 @@ class Weather:
         self._strike(fault, station)
         machine = station.prop.machine
         if fault in ("power cut", "brownout"):
-            machine.power_on()  # which also forgets earlier brownouts, or the prop would give up after eight
+            machine.power_on()
         if fault != "power cut":
             station.prop.inject(fault)
         boots = machine.boots
@@ -166,7 +176,7 @@ class Weather:
     def _host(self):
         venue, random = self._venue, self._random
         while True:
-            yield random.randint(2000, 50_000)
+            yield from self._lull(45_000, venue.stations)
             if random.random() < 0.3:
                 self._strike("host frozen")
                 venue.frozen = True

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from accesspoint.wire import MAX_WATCHES
+from accesspoint.wire import LEASE_MS, MAX_WATCHES
 from sixmeters.errors import did_you_mean
 from sixmeters.game import referee
 from sixmeters.game.inputs import Report
@@ -121,40 +121,60 @@ def ranged(step: Step, report: Report) -> None:
         if watch and watch.id == report.watch:
             step.runner = runner
             step.seat(runner)
-            _apply(step, runner, watch, report)
+            (_answer if watch.state == "asking" else _apply)(step, runner, watch, report)
+
+
+def ask_again(step: Step, access_point: str) -> None:
+    """Where a tag answered while its prop was off line, the runner may since have given up and gone."""
+    for runner in step.world.watched_at(access_point):
+        watch = step.world.seats[runner].watch
+        if watch and watch.state == "asking" and watch.heard:
+            _watch(step, runner, Watch("", access_point, "asking"))
+
+
+def _metres(report: Report) -> str:
+    return "" if report.cm is None else f" ({report.cm / 100:.1f} m)"
+
+
+def _answer(step: Step, runner: str, watch: Watch, report: Report) -> None:
+    """Only fresh news lets a runner in: nobody may be jacked in, and thrown out, behind their back."""
+    world = step.world
+    if report.what in ("refused", "left", "gone"):
+        step.seat(runner).watch = None
+        step.access_point = None  # the prop has shown its own refusal
+        why = {"left": "far", "gone": "silent"}.get(report.what, report.why)
+        if world.scenario.access_points[watch.access_point].dock:
+            raise Refused("lay your badge on the dock")
+        raise Refused(_WHY_NOT.get(why, why) + (_metres(report) if why == "far" else ""))
+    if report.what != "in":
+        return
+    watch.heard = True
+    if closed := world.closed(step.architecture):
+        step.seat(runner).watch = None
+        raise Refused(closed)
+    if not world.online.get(watch.access_point):
+        return
+    if report.age > LEASE_MS:
+        ask_again(step, watch.access_point)
+    else:
+        watch.state = "in"
+        referee.act(step, runner, Move(JACK_IN, watch.access_point))
 
 
 def _apply(step: Step, runner: str, watch: Watch, report: Report) -> None:
-    metres = "" if report.cm is None else f" ({report.cm / 100:.1f} m)"
     dock = step.world.scenario.access_points[report.access_point].dock
     match report.what:
         case "in":
-            _heard(step, runner, watch)
-        case "refused":
-            step.seat(runner).watch = None
-            step.access_point = None  # the prop has shown its own refusal
-            why = "lay your badge on the dock" if dock else _WHY_NOT.get(report.why, report.why)
-            raise Refused(why + (metres if report.why == "far" else ""))
+            watch.state, watch.heard = "in", True
+            step.tell(Kind.RESUMED, f"{runner}'s signal is back.", runner)
         case "lost":
             watch.state = "lost"
             step.tell(Kind.LOST, f"{runner}'s signal is lost. They are frozen until it is back.", runner)
         case "left":
-            how = "lifted their badge off the dock" if dock else f"walked out of range{metres}"
+            how = "lifted their badge off the dock" if dock else f"walked out of range{_metres(report)}"
             step.tell(Kind.NOTE, f"{runner} {how}.", runner)
             referee.cut_off(step, runner, harm=watch.heard)
         case "gone":
             step.tell(Kind.NOTE, f"{runner}'s signal did not come back, so the run ends.", runner)
             harm = step.world.scenario.lost_is_unsafe and watch.heard and not report.fault
             referee.cut_off(step, runner, harm)
-
-
-def _heard(step: Step, runner: str, watch: Watch) -> None:
-    asking = watch.state == "asking"
-    watch.state, watch.heard = "in", True
-    if not asking:
-        step.tell(Kind.RESUMED, f"{runner}'s signal is back.", runner)
-    elif why := step.world.closed(step.architecture):
-        step.seat(runner).watch = None
-        raise Refused(why)
-    else:
-        referee.act(step, runner, Move(JACK_IN, watch.access_point))

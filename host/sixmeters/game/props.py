@@ -32,6 +32,7 @@ def connect(step: Step, connection: Connection) -> None:
     if step.architecture in step.world.held:
         # What happened while the host was away has landed. From here on this is a pause like any other.
         presence.rewatch(step, step.world.watched_at(name))
+    presence.ask_again(step, name)
 
 
 def report(step: Step, event: Report, stale: bool) -> None:

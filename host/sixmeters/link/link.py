@@ -32,6 +32,7 @@ class Link:
         self._decoder = wire.Decoder()
         self._now_ms = 0
         self._beat_ms = 0
+        self._back_at = 0  # the first heartbeat after the latest silence
         self._asked_ms: int | None = None
         self._want: dict[str, Any] = {}
         self._rev = ""
@@ -40,6 +41,12 @@ class Link:
     @property
     def alive(self) -> bool:
         return self.beat is not None and self._now_ms - self._beat_ms < wire.LEASE_MS
+
+    @property
+    def in_touch(self) -> bool:
+        """Whether the prop hears us too. Heartbeats that lay in a buffer through a silence show nothing."""
+        echo = self.beat.echo if self.beat else None
+        return self.alive and (echo is None or echo >= self._back_at)
 
     def in_step_after(self, beat: int) -> bool:
         """Whether a heartbeat later than that one, and than any then on its way, has the desired state."""
@@ -77,6 +84,8 @@ class Link:
         elif isinstance(message, Beat):
             if self.beat and message.n == self.beat.n:
                 return False
+            if not self.alive:
+                self._back_at = message.n
             self.beat, self._beat_ms = message, self._now_ms
         return True
 

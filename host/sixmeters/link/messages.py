@@ -37,6 +37,7 @@ class Beat(Message):
     n: Count
     rev: Text
     queued: Count
+    echo: Count | None = None
     health: dict[Text, Text] = {}
     watches: list[Watched] = []
     look: Text = ""

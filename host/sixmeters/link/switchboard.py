@@ -86,7 +86,9 @@ class Switchboard:
             for ailment in self._ailments.new(self.game.world, access_point, message):
                 self.warn(ailment)
             ready = not message.queued and "starting" not in message.health.values()
-            if ready and not self.game.world.online.get(access_point):
+            if not link.in_touch:
+                self._take_off_line(access_point)
+            elif ready and not self.game.world.online.get(access_point):
                 self.game.connection(inputs.Connection(access_point, up=True))
 
     def _place_of(self, link: Link) -> str | None:

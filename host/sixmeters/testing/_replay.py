@@ -123,7 +123,10 @@ class Replay(Host):
     def difference(self, events: list[Event]) -> str | None:
         """The first way in which these events differ from the logged ones, but for their wording."""
         logged = [(number, event) for number, event in self._expected if event.kind not in _WORDS_ALONE]
-        for was, now in zip_longest(logged, [event for event in events if event.kind not in _WORDS_ALONE]):
+        events = [event for event in events if event.kind not in _WORDS_ALONE]
+        # A live host ends the rounds of several architectures in no fixed order.
+        logged.sort(key=lambda each: each[1].architecture)
+        for was, now in zip_longest(logged, sorted(events, key=lambda event: event.architecture)):
             if not (was and now and _gist(was[1]) == _gist(now)):
                 where = f"{self._path}:{was[0]}" if was else self._path
                 return (

@@ -1,0 +1,73 @@
+"""Each kind of fault that the storm has turned up, in its simplest form."""
+
+import pytest
+
+from sixmeters.game.inputs import Report
+from tests.host.rig import GHOST, POINT, Rig
+
+
+def exits(rig):
+    return [event.detail["safe"] for event in rig.events("jacked_out")]
+
+
+def ask(rig):
+    """Taps, and stops once the prop has begun to look for the tag."""
+    rig.prop.present(GHOST["badge"])
+    assert rig.simulation.until(lambda: rig.world.seats["Ghost"].watch)
+    rig.simulation.advance(30)
+    rig.prop.remove()
+
+
+def test_a_prop_that_cannot_hear_its_host_stops_the_clock():
+    rig = Rig(pace="12 s", time_limit="10 min").play("tap; down")
+    (port,) = rig.simulation.ports.values()
+    port.write = len
+    rig.play("wait 2")
+    left = rig.world.time_left_ms("main")
+    rig.play("cover; uncover; tap; wait 40")
+    assert (rig.world.time_left_ms("main"), rig.hp()) == (left, 40)
+    del port.write
+    assert exits(rig.play("wait 1")) == [True]
+
+
+def test_old_heartbeats_in_a_buffer_do_not_excuse_an_exit_that_waits_behind_them(tmp_path):
+    rig = Rig(tmp_path / "game.journal").play("tap; down")
+    rig.kill_host()
+    rig.prop.inject("host-not-reading")
+    rig.start_host()
+    rig.play("stand 9")
+    rig.prop.mend("host-not-reading")
+    rig.play("wait 2")
+    assert (rig.hp(), exits(rig)) == (30, [False])
+
+
+@pytest.mark.parametrize("fault", ["unplug", "stall"])
+@pytest.mark.parametrize(
+    ("meanwhile", "jacked_in"), [("stand 9", False), ("stand 2", True), ("cover", False)]
+)
+def test_a_jack_in_that_a_fault_held_up_is_asked_again(fault, meanwhile, jacked_in):
+    rig = Rig(architecture=["Hellhound", "File DV6"], lost="unsafe")
+    ask(rig)
+    rig.prop.unplug() if fault == "unplug" else rig.prop.inject("host-not-reading")
+    rig.play(f"wait 2; {meanwhile}; wait 36")
+    rig.prop.plug()
+    rig.prop.mend("host-not-reading")
+    rig.play("wait 4")
+    assert (rig.hp(), exits(rig), rig.run().jacked_in) == (40, [], jacked_in)
+    assert len(rig.refusals) == (not jacked_in)
+
+
+def test_an_answer_that_was_long_on_its_way_is_asked_for_again():
+    rig = Rig()
+    ask(rig)
+    watch = rig.world.seats["Ghost"].watch.id
+    rig.game.report(Report(POINT, 2, "in", age=5000, watch=watch))
+    assert not rig.run().jacked_in
+    assert rig.world.seats["Ghost"].watch.id != watch
+
+
+def test_a_tap_before_the_hosts_first_look_at_its_clock_counts():
+    rig = Rig()
+    rig.game._age_ms = 0
+    rig.game.report(Report(POINT, 1, "tap", age=40, uid=GHOST["badge"]))
+    assert rig.world.seats["Ghost"].watch
