@@ -187,7 +187,7 @@ class Oracle:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
             rows = db.execute("SELECT number, architecture, clock_ms, input, events FROM entries").fetchall()
             seats = db.execute("SELECT name, json FROM records WHERE kind = 'seat'").fetchall()
-        if not rows and self._last_entry or rows and rows[-1][0] < self._last_entry:
+        if max((row[0] for row in rows), default=0) < self._last_entry:
             raise Broken(JOURNAL, f"entry {self._last_entry} was told and is not stored")
         for number, site, clock_ms, given, events in rows:
             if number > self._last_entry:  # stored, and then the host died before it could tell

@@ -1,4 +1,4 @@
-"""Players and a game master who do what people do, without regard for the weather. Scripts yield waits in ms."""
+"""Players and a game master who pay no heed to the weather. Their scripts yield waits in ms."""
 
 import math
 
@@ -11,7 +11,7 @@ class Floor:
     """What lies on each reader and has touched it: the truth, which the product never sees."""
 
     def __init__(self, venue):
-        self.on_reader = {station: None for station in venue.stations}
+        self.on_reader = dict.fromkeys(venue.stations)
         self.taken = set()
 
     def lay(self, station, badge):

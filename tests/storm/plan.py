@@ -83,7 +83,7 @@ class Plan:
             point.name: {
                 "range": point.range_m,
                 "dock": point.dock,
-                "prop": self._named_props and point.name or None,
+                "prop": point.name if self._named_props else None,
             }
             for point in self.points
             if point.site == site

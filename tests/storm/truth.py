@@ -53,7 +53,7 @@ class Whereabouts:
 
 
 def place(station, person, tag, floor):
-    """Whether they may count as inside, whether as outside, and whether a working prop must hear them inside."""
+    """Whether they may count as inside, may count as outside, and must be heard inside by a working prop."""
     if station.point.dock:
         docked = floor.on_reader[station] == person.badge
         return docked, not docked, docked

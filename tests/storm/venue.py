@@ -1,4 +1,4 @@
-"""The product under the storm: props and tags in a virtual room, their cables, and a host that can be killed."""
+"""The product under the storm: props and tags in a virtual room, their cables, and a mortal host."""
 
 import shutil
 from collections import deque
@@ -34,7 +34,7 @@ def _slow_board(drive, air, **build):
 
 
 class Pipe:
-    """One direction of a cable. It keeps bytes in order, as serial does, whatever else `mangle` does to them."""
+    """One direction of a cable. It keeps bytes in order, as serial does, whatever else befalls them."""
 
     def __init__(self):
         self.mangle = None  # from bytes to a list of (delay in ms, bytes)
@@ -71,7 +71,7 @@ class Station:
 
 
 class Venue:
-    """`witness` sees each line as it was sent, each entry as it was told, and each journal that a kill leaves."""
+    """`witness` sees each line as sent, each entry as told, and each journal as a kill leaves it."""
 
     def __init__(self, plan, seed, folder):
         self.scenario = parse_scenario(plan.scenario())
