@@ -8,7 +8,9 @@ from zlib import crc32
 
 from accesspoint import wire
 from accesspoint.shapes import well_formed
+from sixmeters.game import routing
 from sixmeters.link.wants import want
+from sixmeters.rules.moves import parse_move
 from tests.fuzz.mutations import ROOT
 
 SCENARIOS = sorted([*ROOT.glob("examples/*.yaml"), *ROOT.glob("tests/fixtures/v1/*.yaml")])
@@ -46,7 +48,9 @@ def assert_can_be_shown(game):
     for architecture in game.scenario.architectures:
         for viewer in [*world.present(architecture), *world.defenders(architecture), "GM"]:
             world.view(viewer, architecture)
-            game.actions(viewer, architecture)
+            verbs = routing.verbs(world, viewer)
+            for action in game.actions(viewer, architecture):
+                assert parse_move(str(action.move), verbs).verb == action.move.verb, action
     assert_props_would_obey(world)
 
 

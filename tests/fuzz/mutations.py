@@ -8,7 +8,7 @@ TARGETS = sorted(path.stem for path in Path(__file__).with_name("targets").glob(
 
 _NUMBERS = "0 1 -1 2 3 7 11 41 101 255 999 -999 65536 999999 1.5 1,5 1e9 1e999 1_0 +1 007 NaN ² ٣ ½ ①"
 _SHAPES = 'null true no none ~ [] {} [[]] [1] [{}] {"a":1} "" "\\u0000" "\\ud800" "\\u009b" \' " # : , - * \\'
-_WORDS = "GM main x0 x99 0d6 99d99 d6 DV0 {0} %s İ ß \u00a0 \u2028 \u200b \x1b \x9b 👩"
+_WORDS = "GM main x0 x99 0d6 99d99 d6 DV0 {0} %s İ ß \u00a0 \u2028 \u200b \x1b \x9b 👩\u200d💻"
 AWKWARD = [word.encode() for word in f"{_NUMBERS} {_SHAPES} {_WORDS}".split(" ")]
 AWKWARD += [b"", b" ", b"\r", b"\n", b"\t", b"\0", b"\xff", b"9" * 30, b"9" * 150, b"x" * 81, b"999999 d"]
 
@@ -40,6 +40,8 @@ class Mutator:
             return data + random.choice(AWKWARD)
         old = random.choice(found)
         odd, near, far = random.choice(AWKWARD), random.choice(found)[0], self._known[part] or AWKWARD
+        if len(old[0]) > 2 and random.random() < 0.15:
+            return data.replace(old[0], random.choice((odd, near, old[0] + odd)))  # as when a name is changed
         cut = random.randrange(len(old[0]))
         inside = old[0][:cut] + random.choice((odd, b" ")) + old[0][cut + 1 :]
         choices = (odd, odd, odd, near, random.choice(far), old[0] + near, old[0] + b" " + odd, inside, b"")

@@ -6,7 +6,6 @@ whether the input was taken. Fuzzing goes on past a fault, and keeps the shortes
 
 import argparse
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -47,7 +46,10 @@ def fuzz(name, seconds):
 
     def mutate(data, most, seed):
         random = Random(seed)
-        return atheris.Mutate(data, most) if random.random() < 0.3 else mutator.mutate(data, random)[:most]
+        if random.random() < 0.15:
+            return atheris.Mutate(data, most)
+        # Most of a corpus is refused at once, so half of the tries start again from a good input.
+        return mutator.mutate(random.choice((data, random.choice(seeds))), random)[:most]
 
     def check(data):
         signal.setitimer(signal.ITIMER_PROF, MOST_CPU_S)
@@ -70,15 +72,19 @@ def fuzz(name, seconds):
 
 def passes(name, seconds):
     faults, log = KEPT / name / "faults", KEPT / name / "log"
-    shutil.rmtree(faults, ignore_errors=True)
-    faults.mkdir(parents=True)
-    (KEPT / name / "corpus").mkdir(exist_ok=True)
+    corpus = KEPT / name / "corpus"
+    for folder in (faults, corpus):
+        folder.mkdir(parents=True, exist_ok=True)
+    for old in list(faults.iterdir()):  # the corpus is run first, so a fault that is not mended shows again
+        old.unlink() if old.suffix == ".txt" else old.replace(corpus / old.name)
     with log.open("wb") as output:
         code = f"from tests.fuzz.run import fuzz; fuzz({name!r}, {seconds})"
         subprocess.run([sys.executable, "-c", code], stdout=output, stderr=output)
-    done = re.search(rb"Done (\d+) runs", log.read_bytes())
+    done = re.search(rb"(?s)#(\d+)\s+INITED.*Done (\d+) runs", log.read_bytes())
     found = sorted(faults.glob("*.txt"))
-    outcome = f"{int(done[1]):,} inputs, {len(found)} faults" if done else f"broke off: see {log}"
+    outcome = f"broke off: see {log}"
+    if done:
+        outcome = f"{int(done[1]):,} kept inputs, {int(done[2]) - int(done[1]):,} new, {len(found)} faults"
     print(f"{name}: {outcome}", *found, sep="\n  ", flush=True)
     return done and not found
 

@@ -1,5 +1,6 @@
 """Moves are lines of text, whether typed, pressed on a page or bound to a card."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +15,8 @@ END = "end"
 
 MAX_MOVE_CHARS = 200
 _MOST_WORDS_IN_A_VERB = 3
+# Not `isprintable`, which would bar names that a scenario may have: emoji and Persian need joiners.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Move(NamedTuple):
@@ -45,7 +48,7 @@ class NoSuchMove(UserError):
 
 def parse_move(line: str, verbs: Iterable[str]) -> Move:
     """The longest verb that starts the line, in any case and spacing, and the rest as it was typed."""
-    if len(line) > MAX_MOVE_CHARS or not "".join(line.split()).isprintable():
+    if len(line) > MAX_MOVE_CHARS or _CONTROL.search("".join(line.split())):
         raise NoSuchMove(f"a move is at most {MAX_MOVE_CHARS} printable characters")
     known = {fold(verb): verb for verb in verbs}
     words = line.split()

@@ -41,7 +41,11 @@ def read_recording(path: Path | str) -> dict[str, list[Reading]]:
                     "sort the rows by t_ms, or give each recording its own name in a run column"
                 )
             run.append(reading)
-    except (ValueError, csv.Error) as error:
+    except csv.Error:
+        raise UserError(
+            f"{path}:{start + rows.line_num}: a quote is misplaced, or a cell is too long"
+        ) from None
+    except ValueError as error:
         raise UserError(f"{path}:{start + rows.line_num}: {error}") from None
     if not runs:
         raise UserError(f"{path}: there are no readings under the header")

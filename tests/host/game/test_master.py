@@ -168,3 +168,9 @@ def test_a_refused_badge_leaves_the_next_tap_awaited():
     game = new_game()
     assert len(texts(play(game, "enrol Ghost; enrol Ghost 2"), "refused")) == 1
     assert game.world.seats["Ghost"].enrolling
+
+
+@pytest.mark.parametrize("name", ["👩\u200d💻", "چراغ\u200cها", "Tresor\u00adtür"])
+def test_any_name_that_a_scenario_may_have_can_stand_in_a_move(name):
+    game = new_game(architecture=[{"control": "Lobby", "dv": 6, "devices": [name]}])
+    assert texts(play(game, f"GM: operate {name}"), "operated") == [f"The game master operates {name}."]

@@ -58,7 +58,8 @@ def test_only_time_and_distance_are_needed(read):
         ("b,100,2,5,-80", "more cells than the header"),
         (",100,2,", "run is ''"),
         ("\x1b[2J,100,2,", r"run is '\\x1b"),
-        ('b,100,"2', "unexpected end"),
+        ('b,100,"2', "a quote is misplaced"),
+        ('b,100,"2"m,', "a quote is misplaced"),
     ],
 )
 def test_a_bad_row_is_named_by_its_line(read, row, cause):
