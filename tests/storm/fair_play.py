@@ -8,6 +8,7 @@ HARM = "no fault of ours harms a runner"
 EXITS = "no exit is lost or doubled"
 ENTRY = "nobody enters from out of range"
 CLOCK = "a fault stops its own clock, and no other"
+TAPS = "taps count once, and in order"
 THAW = "an answer from inside resumes play"
 
 _AWAY_MS = 2000  # for the host to miss a prop
@@ -33,6 +34,7 @@ class FairPlay:
         self.inside = {}  # by runner: the station at which the game has them
         self._followed = {}  # by runner: the watch under which prop and host agreed that they were in
         self._owed = {}  # by runner: since when an exit is due
+        self._lost = set()  # runners who have been told so
         self._paused = set()  # sites, by the game master's word
         self._started = set()
         self._held = set()  # sites that wait for the game master after a restart
@@ -121,27 +123,39 @@ class FairPlay:
     def entry(self, entry, runs):
         """`runs` gives where the game has each runner after this entry, which undo and reset do not tell."""
         given, site = entry["input"], entry["architecture"]
-        if given.get("what") == "tap":
-            self._asked_ms |= {
-                n: self._venue.now_ms for n, p in self._people.items() if p.badge == given["uid"]
-            }
+        for name, person in self._people.items():
+            if given.get("what") == "tap" and given["uid"] == person.badge:
+                self._tapped(name, given, entry)
         if given.get("line", "").startswith("jack in"):
             self._asked_ms[given["actor"]] = self._venue.now_ms
         if given.get("up") and site in self._held:
             self._settle(self._stations[given["access_point"]])
         self._check_clock(site, entry["clock_ms"])
         for event in entry["events"]:
-            kind, name = event["kind"], event["runner"]
-            if kind == "fault" and "broke down" in event["text"]:
-                raise Broken("the rules hold", event["text"])
-            if kind == "jacked_in" and name in self._people:
-                self._entered(name, self._stations[runs[name]], given)
-            elif kind == "jacked_out" and name in self._people:
-                self._exited(name, event["detail"]["safe"], given)
-            elif kind in ("hurt", "flatlined") and name in self.inside and not given.get("watch"):
-                self._hurt(name, given)
-            elif not name:
-                self._site_event(kind, site, runs, entry["inside"])
+            self._event(event, entry, runs)
+
+    def _event(self, event, entry, runs):
+        kind, name, given = event["kind"], event["runner"], entry["input"]
+        if kind == "fault" and "broke down" in event["text"]:
+            raise Broken("the rules hold", event["text"])
+        if name not in self._people:
+            self._site_event(kind, entry["architecture"], runs, entry["inside"])
+        elif kind == "jacked_in":
+            self._entered(name, self._stations[runs[name]], given)
+        elif kind == "jacked_out":
+            self._exited(name, event["detail"]["safe"], given)
+        elif kind in ("hurt", "flatlined") and name in self.inside and not given.get("watch"):
+            self._hurt(name, given)
+        elif kind == "lost":
+            self._lost.add(name)
+        elif kind == "resumed":
+            self._lost.discard(name)
+
+    def _tapped(self, name, given, entry):
+        self._asked_ms[name] = self._venue.now_ms
+        answered = entry["events"] or self._witness.dice_awaited(entry["architecture"])
+        if self.inside.get(name) is self._stations[given["access_point"]] and not answered:
+            raise Broken(TAPS, f"{name} tapped to leave, and nothing came of it")
 
     def _settle(self, station):
         waiting = self._witness.dice_awaited(station.point.site)
@@ -196,6 +210,7 @@ class FairPlay:
             if asked_ms is None or self._inside_ms.get((name, station), -1) < asked_ms - 200:
                 raise Broken(ENTRY, f"{name} has not been in range since they asked")
         self.inside[name] = station
+        self._lost.discard(name)
         self._excuse(name, station)
         self._witness.tally["Jack Ins"] += 1
 
@@ -226,7 +241,7 @@ class FairPlay:
         self._witness.tally["wounds"] += 1
         if self._witness.away_ms(station) > _AWAY_MS:
             raise Broken(HARM, f"{name} was hurt while their prop was away")
-        if self._since[name, station]["silent"] > _UNHEARD_MS:
+        if name in self._lost or self._since[name, station]["silent"] > _UNHEARD_MS:
             raise Broken(HARM, f"{name} was hurt while they were lost")
         if self._witness.untold_ms(station, name) > _UNTOLD_MS:
             raise Broken(HARM, f"{name} was hurt while their tap waited on the prop")

@@ -9,14 +9,13 @@ from collections import Counter, defaultdict, deque
 from contextlib import closing
 from dataclasses import asdict, dataclass
 
-from tests.storm.fair_play import EXITS, FairPlay
+from tests.storm.fair_play import EXITS, TAPS, FairPlay
 from tests.storm.people import BUTTON, Floor
 from tests.storm.truth import NEVER, Broken, Since, messages
 
 AGREE = "prop and host agree within 2 s"
 SAFE = "outputs are safe within 2 s of losing the host"
 JOURNAL = "the journal holds every acknowledged input"
-TAPS = "taps count once, and in order"
 
 WITHIN_MS = 2000
 _READY_MS = 3000  # a reader that has worked this long misses no tap

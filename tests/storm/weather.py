@@ -3,7 +3,8 @@
 from collections import Counter
 from contextlib import contextmanager
 
-LONGEST_DELAY_MS = 2000
+_LONGEST_DELAY_MS = 2000
+_IN_THE_PIPES = {"noise", "one_way", "backlog"}
 _JUNK = [b"\n", b"\r\n", b"\0" * 40, b"AT+GCAP\r", b"\x1b]0;code.py\x1b\\", b'beat {"n":', b"x" * 1500]
 
 
@@ -17,9 +18,10 @@ class Weather:
         """Two for each prop, so that its faults overlap, and one for the host."""
         return [self._host(), *(self._prop(station) for station in self._venue.stations * 2)]
 
-    def _lasts_ms(self):
+    def _lasts_ms(self, long=1):
+        """A few outlast the half minute for which a runner may be lost."""
         low, high = self._random.choices(
-            [(20, 1000), (1000, 3000), (3000, 12_000), (30_000, 40_000)], [35, 40, 24, 1]
+            [(20, 1000), (1000, 3000), (3000, 12_000), (30_000, 45_000)], [35, 40, 24, long]
         )[0]
         return self._random.randint(low, high)
 
@@ -40,6 +42,7 @@ class Weather:
         kinds = {
             self._noise: 10,
             self._one_way: 1,
+            self._backlog: 1,
             self._stall: 2,
             self._cable: 3,
             self._renumber: 1.5,
@@ -51,7 +54,7 @@ class Weather:
             yield from self._lull(16_000, [station])
             kind = self._random.choices(list(kinds), list(kinds.values()))[0]
             trouble = "cable" if kind == self._renumber else kind.__name__[1:]
-            if trouble not in station.troubles and not {trouble, *station.troubles} >= {"noise", "one_way"}:
+            if not station.troubles & (_IN_THE_PIPES if trouble in _IN_THE_PIPES else {trouble}):
                 with self._troubled(station, trouble):
                     yield from kind(station)
 
@@ -113,7 +116,7 @@ class Weather:
         return [(ms, data[:at]), (ms + self._random.choice([0, 20, 60]), data[at:])]
 
     def _delay(self, ms, data):
-        return [(ms + int(LONGEST_DELAY_MS * self._random.random() ** 3), data)]
+        return [(ms + int(_LONGEST_DELAY_MS * self._random.random() ** 3), data)]
 
     def _junk(self, ms, data):
         at = self._random.choice([0, len(data), self._random.randrange(len(data))])
@@ -126,20 +129,26 @@ class Weather:
         with self._troubled(station, f"no bytes {way}"):
             yield from self._mangled([getattr(station, way)], lambda data: [])
 
-    def _lasting(self, station, fault):
+    def _backlog(self, station):
+        way, lag_ms = self._random.choice(["up", "down"]), self._random.randint(500, 6000)
+        self._strike(f"all bytes go {way} late", station)
+        yield from self._mangled([getattr(station, way)], lambda data: [(lag_ms, data)])
+
+    def _lasting(self, station, fault, long=1):
         self._strike(fault, station)
         station.prop.inject(fault)
-        yield self._lasts_ms()
+        yield self._lasts_ms(long)
         station.prop.mend(fault)
 
     def _stall(self, station):
         yield from self._lasting(station, "host-not-reading")
 
     def _reader(self, station):
-        yield from self._lasting(station, "reader-dead")
+        yield from self._lasting(station, "reader-dead", long=8)
 
     def _radio(self, station):
-        yield from self._lasting(station, self._random.choice(["radio-dead", "radio-dead", "radio-wedged"]))
+        fault = self._random.choice(["radio-dead", "radio-dead", "radio-wedged"])
+        yield from self._lasting(station, fault, long=25)
 
     def _cable(self, station, fault="cable pulled"):
         self._strike(fault, station)
