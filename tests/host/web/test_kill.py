@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from itertools import cycle
@@ -94,9 +95,10 @@ def test_fifty_kills_at_random_moments_lose_no_acknowledged_move_and_double_none
                 assert acknowledged(deck) == after
                 trip_s = min(time.perf_counter() - began, 0.1)
             before, after, used = after, choose(next(moves)), deck.state["clock"]["used"]
+            killer = threading.Timer(trip_s * random.random() ** 2, host.kill)  # most of a trip is its tail
+            killer.start()
             send(deck)
-            time.sleep(random.uniform(0, trip_s))
-            host.kill()
+            killer.join()
             deck.closed()
             was_acknowledged = played[-1][0] in deck.answers
 

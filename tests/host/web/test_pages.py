@@ -155,6 +155,14 @@ def test_every_screen_of_the_deck_passes_axe(mid_game, visit):
     assert_accessible(deck)
 
 
+def test_the_dice_pad_passes_axe(serve, visit):
+    host = serve(scenario(dice="ask"))
+    host.open(host.deck()).play("jack in; eye-dee")
+    deck = visit(host, host.deck(), **PHONE)
+    deck.get_by_role("button", name="Roll for me").wait_for()
+    assert_accessible(deck)
+
+
 def test_the_console_and_the_other_pages_pass_axe(mid_game, visit):
     console = visit(mid_game, mid_game.console)
     for tab in "Game", *CONSOLE_TABS:

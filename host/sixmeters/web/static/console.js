@@ -49,16 +49,28 @@ function page({ state }) {
         elsewhere("Printable sheet", "sheet"),
       ),
     ),
-    h("main.console", { tabindex: -1, "data-refocus": true }, everySite(state), alarms(state), TABS[tab][1](link)),
+    h(
+      "main.console",
+      { tabindex: -1, "data-refocus": true },
+      everySite(state),
+      alarms(state),
+      TABS[tab][1](link),
+    ),
   ];
 }
 
 function transport({ clock: { phase, left } }) {
-  const [label, line] = { ready: ["Start", "start"], paused: ["Resume", "resume"] }[phase] ?? ["Pause", "pause"];
+  const [label, line] = { ready: ["Start", "start"], paused: ["Resume", "resume"] }[phase] ?? [
+    "Pause",
+    "pause",
+  ];
   return h(
     ".row",
     h("button.primary", { onclick: () => link.isPending(line) || link.ask("move", line) }, label),
-    left !== null && [venue.key(link, "+1 min", "add time 1 min"), venue.key(link, "−1 min", "add time -1 min")],
+    left !== null && [
+      venue.key(link, "+1 min", "add time 1 min"),
+      venue.key(link, "−1 min", "add time -1 min"),
+    ],
     venue.key(link, "Undo", "undo"),
     h("button.danger", { onclick: () => link.ask("everywhere", "release") }, "Release all outputs"),
     venue.nextGroup(link),
@@ -70,35 +82,54 @@ function everySite({ sites }) {
   return (
     sites.length > 1 && [
       venue.siteList(link),
-      h(".row", all("Start or resume all", "start"), all("Pause all", "pause"), venue.nextGroup(link, "Next group everywhere", "reset", "everywhere")),
+      h(
+        ".row",
+        all("Start or resume all", "start"),
+        all("Pause all", "pause"),
+        venue.nextGroup(link, "Next group everywhere", "reset", "everywhere"),
+      ),
     ]
   );
 }
 
 /** What must be seen whichever tab is open. */
 function alarms({ held, check, wantsHint }) {
-  const banner = (tone, title, words) => h(".banner", { key: title, "data-tone": tone, role: "status" }, h("strong", title), h("span", words));
+  const banner = (tone, title, words) =>
+    h(".banner", { key: title, "data-tone": tone, role: "status" }, h("strong", title), h("span", words));
   const faults = check.filter(({ level }) => level === "fault");
   const more = faults.length > 1 ? ` The check has ${faults.length - 1} more.` : "";
   return [
     held && banner("paused", "On hold", held),
-    faults.length > 0 && tab !== "check" && banner("fault", "Fault", `${faults[0].what} ${faults[0].cure}${more}`),
+    faults.length > 0 &&
+      tab !== "check" &&
+      banner("fault", "Fault", `${faults[0].what} ${faults[0].cure}${more}`),
     wantsHint && tab !== "game" && banner("hint", "Hint wanted", "The players have asked for one."),
   ];
 }
 
 function checkTab({ state }) {
-  const bridge = ({ name, state: health, detail }) => h("li", h("span", h("strong", name), " ", h("span.state", detail)), chip(health, health));
-  const test = async (cue) => (await link.ask("test", cue)) === false || link.say(`Sent: ${cue}. Watch the room.`);
+  const bridge = ({ name, state: health, detail }) =>
+    h("li", h("span", h("strong", name), " ", h("span.state", detail)), chip(health, health));
+  const test = async (cue) =>
+    (await link.ask("test", cue)) === false || link.say(`Sent: ${cue}. Watch the room.`);
   return h(
     ".columns",
     panel("Pre-show check", venue.findings(state)),
     panel(
       "Room equipment",
-      state.bridges.length ? h("ul.entries", state.bridges.map(bridge)) : h("p.nothing", "The scenario has no bridges."),
-      h(".row", state.cues.map((cue) => h("button", { onclick: () => test(cue) }, `Test ${cue}`))),
+      state.bridges.length
+        ? h("ul.entries", state.bridges.map(bridge))
+        : h("p.nothing", "The scenario has no bridges."),
+      h(
+        ".row",
+        state.cues.map((cue) => h("button", { onclick: () => test(cue) }, `Test ${cue}`)),
+      ),
     ),
     state.warnings.length > 0 &&
-      panel("From ports and props", state.warnings.map((words) => h("p.trouble", words)), h("button", { onclick: () => link.ask("dismiss") }, "Clear")),
+      panel(
+        "From ports and props",
+        state.warnings.map((words) => h("p.trouble", words)),
+        h("button", { onclick: () => link.ask("dismiss") }, "Clear"),
+      ),
   );
 }

@@ -62,8 +62,16 @@ function page({ state }) {
       h(".meters", state.meters.map(parts.meter), run.state === "in" && parts.roundClock(clock)),
       parts.rangeMeter(run.limit, reading),
     ),
-    h("main", { key: tab, class: tab === "run" && "run", tabindex: tab === "run" ? null : 0 }, TABS[tab][2](state, clock)),
-    h("nav", { "aria-label": "Screens" }, Object.keys(TABS).map((name) => tabButton(name, counts[name] - looked[name]))),
+    h(
+      "main",
+      { key: tab, class: tab === "run" && "run", tabindex: tab === "run" ? null : 0 },
+      TABS[tab][2](state, clock),
+    ),
+    h(
+      "nav",
+      { "aria-label": "Screens" },
+      Object.keys(TABS).map((name) => tabButton(name, counts[name] - looked[name])),
+    ),
   );
 }
 
@@ -73,7 +81,13 @@ function tabButton(name, fresh) {
     tab = name;
     link.draw();
   };
-  return h("button", { "aria-current": name === tab && "page", onclick }, icon(picture), label, fresh > 0 && h("span.count", fresh, h("span.unseen", " new")));
+  return h(
+    "button",
+    { "aria-current": name === tab && "page", onclick },
+    icon(picture),
+    label,
+    fresh > 0 && h("span.count", fresh, h("span.unseen", " new")),
+  );
 }
 
 function runTab(state, clock) {
@@ -81,31 +95,47 @@ function runTab(state, clock) {
   // By turns it is the commonest move, so it is never scrolled out of reach.
   const end = inside && state.actions.find(({ move, barred }) => move === "end" && !barred);
   // Some games have moves to make before a first Jack In.
-  const hasBegun = state.run.state !== "out" || link.log.some(({ kind, runner }) => runner && !["note", "refused"].includes(kind));
+  const hasBegun =
+    state.run.state !== "out" ||
+    link.log.some(({ kind, runner }) => runner && !["note", "refused"].includes(kind));
   return [
     h(
       ".screen",
       banner(state, clock),
       inside && trail(state.places, state.run.name),
-      inside && state.threats.length > 0 && h(".threats", { tabindex: 0, role: "group", "aria-label": "Threats" }, parts.items(state.threats, "ice")),
+      inside &&
+        state.threats.length > 0 &&
+        h(
+          ".threats",
+          { tabindex: 0, role: "group", "aria-label": "Threats" },
+          parts.items(state.threats, "ice"),
+        ),
       parts.conditions(state.conditions),
       hasBegun ? parts.log(link.log) : briefing(state),
     ),
     h(
       "section.controls",
       { "aria-label": "Moves", tabindex: -1, "data-refocus": true },
-      h(".keys", moves.draw(state.actions.filter((action) => action !== end), state.points)),
+      h(
+        ".keys",
+        moves.draw(
+          state.actions.filter((action) => action !== end),
+          state.points,
+        ),
+      ),
       end && moves.button(end),
     ),
   ];
 }
 
 function banner({ run, taps }, { phase }) {
-  const say = (tone, title, words) => h(".banner", { "data-tone": tone, role: "status" }, h("strong", title), h("span", words));
+  const say = (tone, title, words) =>
+    h(".banner", { "data-tone": tone, role: "status" }, h("strong", title), h("span", words));
   if (phase === "paused") return say("paused", "Paused", "Nothing can harm you. Wait for the game master.");
   if (phase === "over") return say("unsafe", "Time up", "The run is over.");
   if (run.state === "unsafe") return say("unsafe", "Unsafe Jack Out", "The link was torn out of you.");
-  if (run.state === "frozen") return say("frozen", "Signal lost", taps ? "Go back to the access point, and uncover your tag." : "");
+  if (run.state === "frozen")
+    return say("frozen", "Signal lost", taps ? "Go back to the access point, and uncover your tag." : "");
   return phase === "won" && say("won", "Run complete", "Every goal is reached.");
 }
 
@@ -115,7 +145,12 @@ function trail(places, runner) {
   if (!here) return null;
   const steps = [];
   for (let place = here; place; place = places.find(({ id }) => id === place.parent)) steps.unshift(place);
-  const node = (place) => h("span.node", { key: place.id, "data-kind": place.kind, class: place === here && "current" }, icon(place.kind));
+  const node = (place) =>
+    h(
+      "span.node",
+      { key: place.id, "data-kind": place.kind, class: place === here && "current" },
+      icon(place.kind),
+    );
   return h(
     ".trail",
     h(".steps", { "aria-hidden": true }, steps.slice(-MOST_STEPS).map(node)),
@@ -124,12 +159,24 @@ function trail(places, runner) {
 }
 
 function steps({ taps, docks }) {
-  const way = docks ? "Lay your badge on the access point, and leave it there." : "Touch your badge to the access point.";
+  const way = docks
+    ? "Lay your badge on the access point, and leave it there."
+    : "Touch your badge to the access point.";
   return h(
     "ol.steps-to-take",
     h("li", h("strong", "Jack in. "), taps ? way : "Press Jack In, below."),
-    h("li", h("strong", "Go deeper. "), "Each button is a move. Read all that you find: it opens what lies below."),
-    h("li", h("strong", "Stay close. "), taps && !docks ? "Walk out of range and you are thrown out, hard." : "Jack out before you leave, or it will hurt."),
+    h(
+      "li",
+      h("strong", "Go deeper. "),
+      "Each button is a move. Read all that you find: it opens what lies below.",
+    ),
+    h(
+      "li",
+      h("strong", "Stay close. "),
+      taps && !docks
+        ? "Walk out of range and you are thrown out, hard."
+        : "Jack out before you leave, or it will hurt.",
+    ),
   );
 }
 
@@ -158,7 +205,10 @@ function mapTab({ places, threats, goals }) {
 }
 
 function filesTab({ files }) {
-  return parts.panel("Files", files.length ? parts.files([...files].reverse()) : nothing("Files that you read are kept here."));
+  return parts.panel(
+    "Files",
+    files.length ? parts.files([...files].reverse()) : nothing("Files that you read are kept here."),
+  );
 }
 
 function deckTab({ programs }) {
@@ -169,7 +219,12 @@ function deckTab({ programs }) {
   };
   return [
     parts.panel("Programs", parts.items(programs, "deck") || nothing("This deck carries no programs.")),
-    h("button.wide", { onclick: toggle }, icon(aloud ? "sound" : "mute"), aloud ? "Sound is on" : "Sound is off"),
+    h(
+      "button.wide",
+      { onclick: toggle },
+      icon(aloud ? "sound" : "mute"),
+      aloud ? "Sound is on" : "Sound is off",
+    ),
   ];
 }
 
@@ -179,13 +234,24 @@ function helpTab(state, { round }) {
   return [
     parts.panel(
       "Hints",
-      hints.length > 0 && h("ol.hints", { reversed: true }, [...hints].reverse().map((hint) => h("li", hint))),
+      hints.length > 0 &&
+        h(
+          "ol.hints",
+          { reversed: true },
+          [...hints].reverse().map((hint) => h("li", hint)),
+        ),
       h("button.wide.primary", ask, wantsHint ? "A hint is on its way" : "Ask for a hint"),
     ),
     parts.panel(
       "How to run",
       steps(state),
-      h("p", "A move shows what it costs. A dim one says why you cannot make it. ", round ? "Your actions come back when the round's clock runs out." : "End your turn to get your actions back."),
+      h(
+        "p",
+        "A move shows what it costs. A dim one says why you cannot make it. ",
+        round
+          ? "Your actions come back when the round's clock runs out."
+          : "End your turn to get your actions back.",
+      ),
     ),
   ];
 }

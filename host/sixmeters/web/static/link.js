@@ -5,7 +5,11 @@ import { h, render } from "./dom.js";
 
 const REVOKED = 4001;
 const CROWDED_OUT = 4002;
-const REFUSALS = { 1003: "The host could not read that.", 1008: "Too fast. Wait a moment.", 1009: "That is too long." };
+const REFUSALS = {
+  1003: "The host could not read that.",
+  1008: "Too fast. Wait a moment.",
+  1009: "That is too long.",
+};
 const SILENCE_MS = 6000;
 const RETRY_MS = 1000;
 const STALE_MS = 15000; // a move that is older than this would come as a surprise
@@ -49,7 +53,12 @@ export class Link {
     const passed = clock.runs && this.status === "up" ? Math.min(Date.now() - this.#clockAt, 1200) : 0;
     const less = (ms, by) => (ms === null ? null : Math.max(0, ms - by));
     const played = clock.won ? 0 : passed;
-    return { ...clock, used: clock.used + played, left: less(clock.left, played), roundLeft: less(clock.roundLeft, passed) };
+    return {
+      ...clock,
+      used: clock.used + played,
+      left: less(clock.left, played),
+      roundLeft: less(clock.roundLeft, passed),
+    };
   }
 
   /** Resolves to the host's result, or to false once a refusal has been shown. */
@@ -89,8 +98,13 @@ export class Link {
   draw() {
     const ended = this.status === "revoked" || this.status === "crowded";
     const page = ended || this.status === "connecting" ? curtain(this.status) : this.#view(this);
-    const notice = this.status === "down" ? "The link to the host is down. Reconnecting…" : !ended && this.notice;
-    render(document.getElementById("page"), page, h(".notices", { role: "alert" }, notice && h("p.notice", notice)));
+    const notice =
+      this.status === "down" ? "The link to the host is down. Reconnecting…" : !ended && this.notice;
+    render(
+      document.getElementById("page"),
+      page,
+      h(".notices", { role: "alert" }, notice && h("p.notice", notice)),
+    );
     if (!ended && this.status !== "connecting") this.ondrawn();
   }
 
@@ -100,7 +114,10 @@ export class Link {
     const socket = (this.#socket = new WebSocket(address.href.replace("http", "ws")));
     this.#heardAt = Date.now();
     socket.onopen = () => {
-      this.#giveUp("The link was down too long. Check whether that went through.", ({ at }) => Date.now() - at > STALE_MS);
+      this.#giveUp(
+        "The link was down too long. Check whether that went through.",
+        ({ at }) => Date.now() - at > STALE_MS,
+      );
       for (const { request } of this.#pending.values()) socket.send(JSON.stringify(request));
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -141,7 +158,10 @@ export class Link {
     this.#hangUp();
     this.#heardAt = Date.now();
     if (REFUSALS[code]) this.#giveUp(REFUSALS[code]);
-    this.#giveUp("The link dropped. Check whether that went through.", ({ request }) => !COUNT_ONCE.includes(request.do));
+    this.#giveUp(
+      "The link dropped. Check whether that went through.",
+      ({ request }) => !COUNT_ONCE.includes(request.do),
+    );
     if (this.status === "up") this.status = "down";
     if (code === CROWDED_OUT) this.status = "crowded";
     if (code === REVOKED) this.status = "revoked";

@@ -34,14 +34,17 @@ export class Moves {
     // rash move would slide under a finger that is still tapping. Other barred moves go last.
     const sharing = (reason) => actions.filter(({ barred }) => barred === reason).length;
     const last = actions.filter(({ barred }) => barred && sharing(barred) < SEVERAL);
-    const oneReason = actions.length > 1 && sharing(actions[0].barred) === actions.length && actions[0].barred;
+    const oneReason =
+      actions.length > 1 && sharing(actions[0].barred) === actions.length && actions[0].barred;
     return h(
       ".moves",
       { "aria-busy": this.#bouncing },
       points.length > 1 && choice("Access point", points, this.#point, (name) => (this.#point = name)),
       oneReason && h("p.why", sentence(oneReason)),
       [...actions.filter((action) => !last.includes(action)), ...last].map((action) =>
-        action.asks && !action.barred ? this.#form(action) : this.button(action, oneReason, points.length > 1),
+        action.asks && !action.barred
+          ? this.#form(action)
+          : this.button(action, oneReason, points.length > 1),
       ),
     );
   }
@@ -49,7 +52,8 @@ export class Moves {
   button({ move, label, cost, barred }, saidAbove, chooses) {
     const line = () => (move === JACK_IN && chooses ? `${move} ${this.#point}` : move);
     // "Run Sword (3d6 damage)" and "Start Fog: it hides you" are a name, and what it does.
-    const [, name, about] = label.match(/^([^:]+?) \((.+)\)$/) ?? label.match(/^(.+?): (.+)$/) ?? [label, label];
+    const [, name, about] = label.match(/^([^:]+?) \((.+)\)$/) ??
+      label.match(/^(.+?): (.+)$/) ?? [label, label];
     return h(
       "button.move",
       {
@@ -61,7 +65,9 @@ export class Moves {
         onclick: () => this.#press(line(), barred),
       },
       h("strong", name),
-      barred && !saidAbove ? h("small", sentence(barred)) : h("small", cost && h("b", cost), cost && about && " · ", about),
+      barred && !saidAbove
+        ? h("small", sentence(barred))
+        : h("small", cost && h("b", cost), cost && about && " · ", about),
     );
   }
 
@@ -84,7 +90,14 @@ export class Moves {
       h(
         "label",
         h("span", h("strong", label), " ", cost && h("small", cost)),
-        h("input", { name: "said", required: true, placeholder: asks, maxlength: MOST_CHARS - move.length - 1, enterkeyhint: "send", ...plain }),
+        h("input", {
+          name: "said",
+          required: true,
+          placeholder: asks,
+          maxlength: MOST_CHARS - move.length - 1,
+          enterkeyhint: "send",
+          ...plain,
+        }),
       ),
       h("button.primary", { "aria-label": `Enter: ${label}` }, "Enter"),
     );
@@ -97,17 +110,32 @@ export class Moves {
       this.#faces = faces;
       this.#link.draw();
     };
-    const face = (shown) => h("button.face", { key: shown, onclick: () => change([...this.#faces, shown]) }, shown);
-    const thrown = dice.map((_, at) => h("span.die", { class: at === this.#faces.length && "next" }, this.#faces[at] ?? "?"));
+    const face = (shown) =>
+      h("button.face", { key: shown, onclick: () => change([...this.#faces, shown]) }, shown);
+    const thrown = dice.map((_, at) =>
+      h("span.die", { class: at === this.#faces.length && "next" }, this.#faces[at] ?? "?"),
+    );
     return h(
       ".pad",
       h("p", h("strong", label), ` ${asks}`),
       h(".roll", thrown),
-      die && h(".faces", { role: "group", "aria-label": `What the ${die.name} shows` }, h("small", `Tap what the ${die.name} shows`), die.faces.map(face)),
+      die &&
+        h(
+          ".faces",
+          { role: "group", "aria-label": `What the ${die.name} shows` },
+          h("small", `Tap what the ${die.name} shows`),
+          die.faces.map(face),
+        ),
       h(
         ".row",
-        !die && h("button.primary", { onclick: () => this.#play(`${move} ${this.#faces.join(" ")}`) }, "Send the roll"),
-        this.#faces.length > 0 && h("button.back", { onclick: () => change(this.#faces.slice(0, -1)) }, "Back"),
+        !die &&
+          h(
+            "button.primary",
+            { onclick: () => this.#play(`${move} ${this.#faces.join(" ")}`) },
+            "Send the roll",
+          ),
+        this.#faces.length > 0 &&
+          h("button.back", { onclick: () => change(this.#faces.slice(0, -1)) }, "Back"),
         !this.#faces.length && h("button.auto", { onclick: () => this.#play(move) }, "Roll for me"),
       ),
     );

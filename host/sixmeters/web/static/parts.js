@@ -27,7 +27,9 @@ export const chip = (tone, words) => h("span.chip", { "data-tone": tone }, words
 
 /** While the game is paused everybody is frozen, and no signal is at fault. */
 export function runChip(run, phase) {
-  return run.state === "frozen" && phase === "paused" ? chip("paused", "On hold") : chip(run.state, RUN_STATES[run.state]);
+  return run.state === "frozen" && phase === "paused"
+    ? chip("paused", "On hold")
+    : chip(run.state, RUN_STATES[run.state]);
 }
 
 export function panel(title, ...body) {
@@ -39,7 +41,11 @@ export function timer({ left, used, phase }) {
   const urgent = left !== null && left <= 60000 && phase !== "won";
   return h(
     ".timer",
-    { role: "timer", class: urgent && "urgent", "aria-label": `${left === null ? "Time played" : "Time left"} ${digits}` },
+    {
+      role: "timer",
+      class: urgent && "urgent",
+      "aria-label": `${left === null ? "Time played" : "Time left"} ${digits}`,
+    },
     [...digits].map((digit) => h("span", { class: digit === ":" && "colon" }, digit)),
   );
 }
@@ -61,7 +67,9 @@ export function meter({ name, value, maximum }) {
     { key: name },
     h("span.name", name),
     h("b", value, maximum !== null && h("small", `/${maximum}`)),
-    maximum > MOST_PIPS ? bar(value / maximum) : h("span.pips", { "aria-hidden": true }, maximum > 0 && pips()),
+    maximum > MOST_PIPS
+      ? bar(value / maximum)
+      : h("span.pips", { "aria-hidden": true }, maximum > 0 && pips()),
   );
 }
 
@@ -78,7 +86,13 @@ export function rangeMeter(limit, reading) {
 }
 
 export function conditions(list) {
-  return list.length > 0 && h("ul.conditions", list.map((each) => h("li", each)));
+  return (
+    list.length > 0 &&
+    h(
+      "ul.conditions",
+      list.map((each) => h("li", each)),
+    )
+  );
 }
 
 export function items(list, kind) {
@@ -102,11 +116,23 @@ export function map(places) {
       ".place",
       { "data-kind": place.kind, class: place.who.length > 0 && "here" },
       h("span.node", icon(place.kind)),
-      h("span.words", /^\d/.test(place.id) && h("span.number", place.id), h("strong", place.name), " ", h("span.state", place.state)),
+      h(
+        "span.words",
+        /^\d/.test(place.id) && h("span.number", place.id),
+        h("strong", place.name),
+        " ",
+        h("span.state", place.state),
+      ),
       place.who.map((name) => chip("in", name)),
     );
     if (next.length === 1) return [h("li", row), ...chain(next[0])];
-    return [h("li", row, next.map((each) => h("ol.branch", chain(each))))];
+    return [
+      h(
+        "li",
+        row,
+        next.map((each) => h("ol.branch", chain(each))),
+      ),
+    ];
   };
   return below(null).map((top) => h("ol.map", chain(top)));
 }
@@ -114,12 +140,20 @@ export function map(places) {
 export function goals(list) {
   const hidden = h("span.redacted", { role: "img", "aria-label": "something that is still hidden" });
   const goal = ({ verb, name, reached }) =>
-    h("li", { class: reached && "reached" }, icon(reached ? "good" : "other"), h("span", `${verb} `, name ?? hidden), reached && h("span.unseen", " (done)"));
+    h(
+      "li",
+      { class: reached && "reached" },
+      icon(reached ? "good" : "other"),
+      h("span", `${verb} `, name ?? hidden),
+      reached && h("span.unseen", " (done)"),
+    );
   return list.length > 0 && h("ul.goals", list.map(goal));
 }
 
 export function files(list) {
-  return list.map(({ name, text }) => h("article.file", { key: name }, h("h3", icon("file"), name), h("p", text)));
+  return list.map(({ name, text }) =>
+    h("article.file", { key: name }, h("h3", icon("file"), name), h("p", text)),
+  );
 }
 
 function roll({ by, label, faces, modifiers, result }) {
@@ -137,10 +171,21 @@ export function logLines(lines, { stamped = false } = {}) {
   return shown.map((line) =>
     h(
       ".line",
-      { key: line.n, "data-kind": line.kind, class: [line.undone && "undone", line.entry === shown.at(-1).entry && "latest"].filter(Boolean).join(" ") },
+      {
+        key: line.n,
+        "data-kind": line.kind,
+        class: [line.undone && "undone", line.entry === shown.at(-1).entry && "latest"]
+          .filter(Boolean)
+          .join(" "),
+      },
       stamped && h("span.stamp", minutes(line.clock, Math.floor), line.runner && ` ${line.runner}`),
       line.rolls.map(roll),
-      h("p", line.text, line.secret && h("span.secret", ` ${line.secret}`), line.undone && h("span.unseen", " (undone)")),
+      h(
+        "p",
+        line.text,
+        line.secret && h("span.secret", ` ${line.secret}`),
+        line.undone && h("span.unseen", " (undone)"),
+      ),
     ),
   );
 }
@@ -194,6 +239,12 @@ export function qrCard(title, origin, path) {
 }
 
 export function choice(label, names, chosen, choose) {
-  const options = names.map((name) => h("option", { key: name, value: name, selected: name === chosen }, name));
-  return h("label.field", h("span", label), h("select", { onchange: (event) => choose(event.target.value) }, options));
+  const options = names.map((name) =>
+    h("option", { key: name, value: name, selected: name === chosen }, name),
+  );
+  return h(
+    "label.field",
+    h("span", label),
+    h("select", { onchange: (event) => choose(event.target.value) }, options),
+  );
 }

@@ -48,23 +48,33 @@ function page({ state }) {
   const runner = runners.find(({ name }) => name === chosen) ?? runners[0];
   chosen = runner.name;
   document.title = `Virtual room · ${state.title}`;
-  if (!stillness.matches || Date.now() - shown.at > 1000) shown = { ...shown, pixels: state.pixels, at: Date.now() };
+  if (!stillness.matches || Date.now() - shown.at > 1000)
+    shown = { ...shown, pixels: state.pixels, at: Date.now() };
   return h(
     ".room",
     h(
       "header",
       h("img", { src: "/static/icon.svg", alt: "" }),
       h(".title", h("small", "Virtual room"), h("h1", state.title)),
-      state.points.length > 1 && parts.choice("Access point", state.points, at, (name) => link.aim({ at: name })),
+      state.points.length > 1 &&
+        parts.choice("Access point", state.points, at, (name) => link.aim({ at: name })),
       h("a", { href: "../", target: "_blank" }, "Game master's console"),
     ),
     h(
       "main",
-      h(".leds", parts.strip(shown.pixels, prop.look), h("small", `The firmware's own pixels: ${prop.look ?? "no host"}`)),
+      h(
+        ".leds",
+        parts.strip(shown.pixels, prop.look),
+        h("small", `The firmware's own pixels: ${prop.look ?? "no host"}`),
+      ),
       floor(state),
       h(".hands", runnerPanel(state, runner, tags[chosen]), propPanel(state), cardPanel(state)),
     ),
-    h("aside", { "aria-label": "A phone" }, h("iframe", { key: runner.deck, src: runner.deck, title: `${chosen}'s deck` })),
+    h(
+      "aside",
+      { "aria-label": "A phone" },
+      h("iframe", { key: runner.deck, src: runner.deck, title: `${chosen}'s deck` }),
+    ),
   );
 }
 
@@ -72,7 +82,9 @@ function floor({ tags, runners, range }) {
   const half = halfM();
   const unit = half / 8; // so that tokens and words are one size whatever the range
   const drag = (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      event.currentTarget.getScreenCTM().inverse(),
+    );
     walk(x, y);
   };
   const pointer = {
@@ -91,22 +103,47 @@ function floor({ tags, runners, range }) {
   const glow = [0, 1, 2].map((part) => Math.max(0, ...colours.map((colour) => colour[part])));
   const tag = tags[chosen];
   const walking = heading && tag && Math.hypot(heading.x - tag.x, heading.y - tag.y) > 0.1;
-  const stop = (offset, opacity) => h("stop", { offset, "stop-color": `rgb(${glow})`, "stop-opacity": opacity });
+  const stop = (offset, opacity) =>
+    h("stop", { offset, "stop-color": `rgb(${glow})`, "stop-opacity": opacity });
   return h(
     "svg.floor",
-    { viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`, role: "group", "aria-label": "The floor", ...pointer },
+    {
+      viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`,
+      role: "group",
+      "aria-label": "The floor",
+      ...pointer,
+    },
     h("radialGradient", { id: "glow" }, stop(0, 0.4), stop(1, 0)),
     h("path.grid", { d: lines }),
     h("circle", { r: 3.5 * unit, fill: "url(#glow)" }),
     range && [
-      h("circle.warning", { r: rangeM() - Math.min(1, rangeM() / 5) / 2, "stroke-width": Math.min(1, rangeM() / 5) }),
+      h("circle.warning", {
+        r: rangeM() - Math.min(1, rangeM() / 5) / 2,
+        "stroke-width": Math.min(1, rangeM() / 5),
+      }),
       h("circle.limit", { r: rangeM() }),
-      h("g", { transform: `translate(0 ${-rangeM()}) scale(${unit / 40})` }, h("text.limit-words", { y: -14 }, `${rangeM()} m`)),
+      h(
+        "g",
+        { transform: `translate(0 ${-rangeM()}) scale(${unit / 40})` },
+        h("text.limit-words", { y: -14 }, `${rangeM()} m`),
+      ),
     ],
-    tag && h("line.tether", { x2: within(tag.x), y2: within(tag.y), class: runners.find(({ name }) => name === chosen).state }),
-    h("g.prop", { transform: `scale(${unit / 40})` }, h("path", { d: "M-26-20h42l10 10v30h-42l-10-10z" }), h("path.eye", { d: "M0-10l10 10-10 10-10-10z" })),
+    tag &&
+      h("line.tether", {
+        x2: within(tag.x),
+        y2: within(tag.y),
+        class: runners.find(({ name }) => name === chosen).state,
+      }),
+    h(
+      "g.prop",
+      { transform: `scale(${unit / 40})` },
+      h("path", { d: "M-26-20h42l10 10v30h-42l-10-10z" }),
+      h("path.eye", { d: "M0-10l10 10-10 10-10-10z" }),
+    ),
     walking && h("circle.heading", { cx: heading.x, cy: heading.y, r: 0.4 * unit }),
-    runners.filter(({ name }) => tags[name] && (name === chosen || Math.abs(tags[name].x) < half)).map((runner) => token(runner, tags[runner.name], unit)),
+    runners
+      .filter(({ name }) => tags[name] && (name === chosen || Math.abs(tags[name].x) < half))
+      .map((runner) => token(runner, tags[runner.name], unit)),
   );
 }
 
@@ -150,16 +187,29 @@ function runnerPanel({ runners, at, range }, runner, tag) {
   return parts.panel(
     "Runner",
     names.length > 1 && parts.choice("In hand", names, chosen, choose),
-    h("div", { role: "status" }, parts.runChip(runner), " ", tag?.buzzing && h("span", { "aria-hidden": true }, parts.chip("warning", "Buzz"))),
+    h(
+      "div",
+      { role: "status" },
+      parts.runChip(runner),
+      " ",
+      tag?.buzzing && h("span", { "aria-hidden": true }, parts.chip("warning", "Buzz")),
+    ),
     act(range ? "Tap the badge" : "Dock, or press to leave", `tap ${at}`, "button.primary"),
-    h(".row", h("button", { onclick: () => walk(corner, corner) }, "Walk out"), h("button", { onclick: () => walk(0, 1) }, "Walk back")),
-    range ? act(tag?.covered ? "Uncover the tag" : "Cover the tag", tag?.covered ? "uncover" : "cover") : act("Lift the badge", "lift"),
+    h(
+      ".row",
+      h("button", { onclick: () => walk(corner, corner) }, "Walk out"),
+      h("button", { onclick: () => walk(0, 1) }, "Walk back"),
+    ),
+    range
+      ? act(tag?.covered ? "Uncover the tag" : "Cover the tag", tag?.covered ? "uncover" : "cover")
+      : act("Lift the badge", "lift"),
     h("p.nothing", "Drag the runner about the floor."),
   );
 }
 
 function propPanel({ prop, at, wired }) {
-  const relay = ({ name, relay: number }) => parts.chip(prop.relays[number - 1] ? "ok" : "out", `${name}: ${prop.relays[number - 1] ? "on" : "off"}`);
+  const relay = ({ name, relay: number }) =>
+    parts.chip(prop.relays[number - 1] ? "ok" : "out", `${name}: ${prop.relays[number - 1] ? "on" : "off"}`);
   return parts.panel(
     "Prop",
     wired.length > 0 && h(".row", wired.map(relay)),
@@ -169,6 +219,10 @@ function propPanel({ prop, at, wired }) {
 }
 
 function cardPanel({ cards }) {
-  const card = ({ uid, move }) => h("button", { onclick: () => link.ask("card", uid), "aria-busy": link.isPending(uid) }, move);
-  return parts.panel("Cards", h(".row", cards.map(card), h("button", { onclick: () => link.ask("blank") }, "A badge nobody knows")));
+  const card = ({ uid, move }) =>
+    h("button", { onclick: () => link.ask("card", uid), "aria-busy": link.isPending(uid) }, move);
+  return parts.panel(
+    "Cards",
+    h(".row", cards.map(card), h("button", { onclick: () => link.ask("blank") }, "A badge nobody knows")),
+  );
 }

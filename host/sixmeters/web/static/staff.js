@@ -29,13 +29,27 @@ function page({ state }) {
       panel("1 · Check", venue.findings(state)),
       panel(
         "2 · Start",
-        waits && h("button.primary.wide", { onclick: () => start(state) }, phase === "ready" ? "Start the game" : "Resume the game"),
+        waits &&
+          h(
+            "button.primary.wide",
+            { onclick: () => start(state) },
+            phase === "ready" ? "Start the game" : "Resume the game",
+          ),
         goals(state.goals),
         h("details", h("summary", "Hand out the decks"), venue.deckCodes(state)),
       ),
       venue.hints(link, "3 · Hint"),
-      panel("4 · Open", venue.devices(link, (name) => venue.key(link, ["Open", h("span.unseen", ` ${name}`)], `operate ${name}`))),
-      panel("5 · Reset", h("p.nothing", "Puts the whole room back, and ends the last group's deck links."), venue.nextGroup(link)),
+      panel(
+        "4 · Open",
+        venue.devices(link, (name) =>
+          venue.key(link, ["Open", h("span.unseen", ` ${name}`)], `operate ${name}`),
+        ),
+      ),
+      panel(
+        "5 · Reset",
+        h("p.nothing", "Puts the whole room back, and ends the last group's deck links."),
+        venue.nextGroup(link),
+      ),
     ),
   ];
 }

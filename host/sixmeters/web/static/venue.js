@@ -7,7 +7,15 @@ import { PHASES, chip, minutes, panel, qrCard, timer } from "./parts.js";
 const MOST_HINT_CHARS = 195;
 
 export function key(link, label, line, spec = "button") {
-  return h(spec, { key: line, onclick: () => link.isPending(line) || link.ask("move", line), "aria-busy": link.isPending(line) }, label);
+  return h(
+    spec,
+    {
+      key: line,
+      onclick: () => link.isPending(line) || link.ask("move", line),
+      "aria-busy": link.isPending(line),
+    },
+    label,
+  );
 }
 
 export function masthead(link, role) {
@@ -29,7 +37,8 @@ export function nextGroup(link, label = "Next group", line = "reset", what = "mo
   const sites = link.state.sites.filter(({ name }) => what !== "move" || name === link.state.at);
   const onclick = () => {
     const playing = sites.some(({ phase }) => phase === "running" || phase === "paused");
-    if (!link.busy && (!playing || confirm("A game is still on, and this cannot be undone. End it?"))) link.ask(what, line);
+    if (!link.busy && (!playing || confirm("A game is still on, and this cannot be undone. End it?")))
+      link.ask(what, line);
   };
   return h("button.danger", { onclick }, label);
 }
@@ -47,29 +56,57 @@ export function siteList(link) {
       wantsHint && chip("hint", "Hint wanted"),
       wantsDice && chip("hint", "Dice"),
     );
-  return sites.length > 1 && h(".row.sites", { role: "group", "aria-label": "Architectures" }, sites.map(site));
+  return (
+    sites.length > 1 && h(".row.sites", { role: "group", "aria-label": "Architectures" }, sites.map(site))
+  );
 }
 
 export function findings({ check }) {
   const finding = ({ level, what, cure }) =>
-    h("li", { "data-tone": level }, icon(level === "fault" ? "bad" : "warning"), h("div", h("strong", h("span.unseen", `${level}: `), what), h("p", cure)));
-  const allWell = h("li", { "data-tone": "ok" }, icon("good"), h("div", h("strong", "Everything checks out.")));
+    h(
+      "li",
+      { "data-tone": level },
+      icon(level === "fault" ? "bad" : "warning"),
+      h("div", h("strong", h("span.unseen", `${level}: `), what), h("p", cure)),
+    );
+  const allWell = h(
+    "li",
+    { "data-tone": "ok" },
+    icon("good"),
+    h("div", h("strong", "Everything checks out.")),
+  );
   return h("ul.findings", check.length ? check.map(finding) : allWell);
 }
 
 export function hints(link, title = "Hints") {
-  const { hints: { prepared, given }, wantsHint } = link.state;
+  const {
+    hints: { prepared, given },
+    wantsHint,
+  } = link.state;
   const next = prepared.find((hint) => !given.includes(hint));
-  const row = (hint, at) => h("li", h("span", hint), key(link, given.includes(hint) ? `Repeat ${at + 1}` : `Give ${at + 1}`, `hint ${at + 1}`));
+  const row = (hint, at) =>
+    h(
+      "li",
+      h("span", hint),
+      key(link, given.includes(hint) ? `Repeat ${at + 1}` : `Give ${at + 1}`, `hint ${at + 1}`),
+    );
   return panel(
     title,
     wantsHint && h(".banner", { "data-tone": "hint", role: "status" }, h("strong", "Hint wanted")),
     next && h(".entry", h("span", next), key(link, "Give next hint", "hint", "button.primary")),
-    prepared.length > 0 && h("details", h("summary", `All ${prepared.length} hints`), h("ol.entries", prepared.map(row))),
+    prepared.length > 0 &&
+      h("details", h("summary", `All ${prepared.length} hints`), h("ol.entries", prepared.map(row))),
     h(
       "form.entry",
       { onsubmit: submit(({ hint }) => link.ask("move", `hint ${hint}`)) },
-      h("input", { name: "hint", required: true, maxlength: MOST_HINT_CHARS, autocomplete: "off", "aria-label": "A hint of your own", placeholder: "A hint of your own" }),
+      h("input", {
+        name: "hint",
+        required: true,
+        maxlength: MOST_HINT_CHARS,
+        autocomplete: "off",
+        "aria-label": "A hint of your own",
+        placeholder: "A hint of your own",
+      }),
       h("button", "Send"),
     ),
     given.length > 0 && h("p.nothing", `Last of ${given.length}: ${given.at(-1)}`),
@@ -77,14 +114,20 @@ export function hints(link, title = "Hints") {
 }
 
 export function devices(link, buttons) {
-  const row = ({ name, on }) => h("li", { key: name }, h("span", h("strong", name), " ", on && chip("ok", "On")), buttons(name, on));
-  return link.state.devices.length ? h("ul.entries", link.state.devices.map(row)) : h("p.nothing", "This architecture works no device.");
+  const row = ({ name, on }) =>
+    h("li", { key: name }, h("span", h("strong", name), " ", on && chip("ok", "On")), buttons(name, on));
+  return link.state.devices.length
+    ? h("ul.entries", link.state.devices.map(row))
+    : h("p.nothing", "This architecture works no device.");
 }
 
 export function deckCodes({ decks, origin }) {
   const local = ["127.0.0.1", "localhost"].includes(new URL(origin).hostname);
   return [
     local && h("p.nothing", "These links work only on this computer. For phones, start the host with --lan."),
-    h(".qrs", Object.entries(decks).map(([name, path]) => qrCard(`${name}'s deck`, origin, path))),
+    h(
+      ".qrs",
+      Object.entries(decks).map(([name, path]) => qrCard(`${name}'s deck`, origin, path)),
+    ),
   ];
 }

@@ -14,18 +14,26 @@ const playing = new Map(); // by moment, so that a sound starts again and is not
 const fitted = new WeakMap();
 
 link.onnews = (lines) => {
-  const moments = lines.map((line) => line.moments.find((moment) => link.state.sounds.includes(moment))).filter(Boolean);
-  if (lines.some(({ kind }) => ["reset", "won", "time_up"].includes(kind))) playing.forEach((sound) => sound.pause());
+  const moments = lines
+    .map((line) => line.moments.find((moment) => link.state.sounds.includes(moment)))
+    .filter(Boolean);
+  if (lines.some(({ kind }) => ["reset", "won", "time_up"].includes(kind)))
+    playing.forEach((sound) => sound.pause());
   for (const moment of new Set(moments)) {
     playing.get(moment)?.pause();
     playing.set(moment, new Audio(`sounds/${moment}`));
-    playing.get(moment).play().catch(() => {}); // before the first click; the button says so
+    playing
+      .get(moment)
+      .play()
+      .catch(() => {}); // before the first click; the button says so
   }
   if (!moments.length) signal(lines.map(({ kind }) => kind));
 };
 
 link.ondrawn = () => document.querySelectorAll(".fit").forEach(fit);
-document.fonts.addEventListener("loadingdone", () => document.querySelectorAll(".fit").forEach((box) => fitted.delete(box)));
+document.fonts.addEventListener("loadingdone", () =>
+  document.querySelectorAll(".fit").forEach((box) => fitted.delete(box)),
+);
 
 // Browsers grant this only on the host's own screen, and take it back whenever the page is hidden.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
@@ -50,12 +58,29 @@ function page({ state }) {
   return h(
     ".wall",
     { "data-danger": run?.state === "in" ? view.danger : 0, class: waiting && "waiting" },
-    h("header", h(".title", h("h1", state.title), parts.goals(state.goals)), banner(run, clock), parts.timer(clock)),
+    h(
+      "header",
+      h(".title", h("h1", state.title), parts.goals(state.goals)),
+      banner(run, clock),
+      parts.timer(clock),
+    ),
     waiting ? invitation(state) : h("main", runPanel(run, view, reading, clock), story(state)),
     h(
       "footer",
-      hints.length > 0 && h(".banner", { "data-tone": "hint", role: "status" }, h("strong", "Hint"), h("span.fit", hints.at(-1))),
-      !isAudible() && h("button", { onclick: () => document.documentElement.requestFullscreen?.() }, icon("mute"), "Click for sound"),
+      hints.length > 0 &&
+        h(
+          ".banner",
+          { "data-tone": "hint", role: "status" },
+          h("strong", "Hint"),
+          h("span.fit", hints.at(-1)),
+        ),
+      !isAudible() &&
+        h(
+          "button",
+          { onclick: () => document.documentElement.requestFullscreen?.() },
+          icon("mute"),
+          "Click for sound",
+        ),
     ),
   );
 }
@@ -69,7 +94,11 @@ function banner(run, { phase }) {
 
 function invitation({ invites }) {
   const refusal = link.log.at(-1)?.kind === "refused" && link.log.at(-1).text;
-  return h("main.invitation", parts.rings(), h("p", refusal || (invites ? "Touch your badge to the access point" : "Stand by")));
+  return h(
+    "main.invitation",
+    parts.rings(),
+    h("p", refusal || (invites ? "Touch your badge to the access point" : "Stand by")),
+  );
 }
 
 function runPanel(run, view, reading, clock) {
@@ -87,15 +116,30 @@ function runPanel(run, view, reading, clock) {
 function story({ files, view, cards }) {
   const here = view.places.filter(({ who }) => who.length).map(({ name }) => name);
   const ranked = [...files].reverse().sort((a, b) => here.includes(b.name) - here.includes(a.name));
-  const told = link.log.filter(({ kind, text }) => kind !== "hint" && !files.some((file) => file.text && text.includes(file.text.trim())));
+  const told = link.log.filter(
+    ({ kind, text }) =>
+      kind !== "hint" && !files.some((file) => file.text && text.includes(file.text.trim())),
+  );
   return h(
     ".story",
-    files.length > 0 && h("section.panel.files", h("h2.unseen", "Files"), h(".fit", parts.files(ranked.slice(0, MOST_FILES)))),
+    files.length > 0 &&
+      h("section.panel.files", h("h2.unseen", "Files"), h(".fit", parts.files(ranked.slice(0, MOST_FILES)))),
     h(
       "section.panel.news",
       h("h2.unseen", "The run"),
-      h(".fit", { role: "log" }, parts.logLines(told.filter(({ entry }) => !files.length || entry === told.at(-1).entry).slice(-MOST_LINES))),
-      cards.length > 0 && h("ul.cards", { "aria-label": "Cards that can be played now" }, cards.map((verb) => h("li", verb))),
+      h(
+        ".fit",
+        { role: "log" },
+        parts.logLines(
+          told.filter(({ entry }) => !files.length || entry === told.at(-1).entry).slice(-MOST_LINES),
+        ),
+      ),
+      cards.length > 0 &&
+        h(
+          "ul.cards",
+          { "aria-label": "Cards that can be played now" },
+          cards.map((verb) => h("li", verb)),
+        ),
     ),
   );
 }

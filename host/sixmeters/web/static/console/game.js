@@ -20,17 +20,30 @@ export function gameTab(link) {
   overrules ??= new Moves(link, (line) => link.ask("move", line));
   seatMoves ??= new Moves(link, (line) => link.ask("move", line, { who: state.seat.name }));
   const dice = state.overrules.filter((action) => action.dice);
-  const operate = (name, on) => key(link, [on ? "Rest" : "Operate", h("span.unseen", ` ${name}`)], `${on ? "rest" : "operate"} ${name}`);
+  const operate = (name, on) =>
+    key(link, [on ? "Rest" : "Operate", h("span.unseen", ` ${name}`)], `${on ? "rest" : "operate"} ${name}`);
   return h(
     ".columns",
     h(
       ".column",
-      panel("Runners", state.runners.length ? state.runners.map((runner) => runnerCard(link, runner)) : h("p.nothing", "Nobody is at this architecture.")),
-      panel("Props", state.props.map((prop) => propCard(link, prop))),
+      panel(
+        "Runners",
+        state.runners.length
+          ? state.runners.map((runner) => runnerCard(link, runner))
+          : h("p.nothing", "Nobody is at this architecture."),
+      ),
+      panel(
+        "Props",
+        state.props.map((prop) => propCard(link, prop)),
+      ),
       panel("Devices", devices(link, operate)),
       hints(link),
     ),
-    h(".column", architecture(link), !dice.length && state.overrules.length > 0 && panel("Overrule", overrules.draw(state.overrules))),
+    h(
+      ".column",
+      architecture(link),
+      !dice.length && state.overrules.length > 0 && panel("Overrule", overrules.draw(state.overrules)),
+    ),
     h(
       ".column",
       dice.length > 0 && panel("Real dice", overrules.draw(dice)),
@@ -45,29 +58,53 @@ function runnerCard(link, runner) {
   const { readings, withProps, clock } = link.state;
   const word = ([value, verb, label]) => {
     const chosen = value === (overrule ?? (withProps ? null : "in"));
-    return h("button", { "aria-pressed": chosen, onclick: () => chosen || link.ask("move", `${verb} ${name}`) }, label);
+    return h(
+      "button",
+      { "aria-pressed": chosen, onclick: () => chosen || link.ask("move", `${verb} ${name}`) },
+      label,
+    );
   };
   const battery = readings[name]?.battery;
   return h(
     "article.card",
     { key: name },
-    h(".row", h("h3", name), battery != null && h("span.state", `tag ${battery} %`), parts.runChip(runner, clock.phase)),
+    h(
+      ".row",
+      h("h3", name),
+      battery != null && h("span.state", `tag ${battery} %`),
+      parts.runChip(runner, clock.phase),
+    ),
     h(".meters", runner.meters.map(parts.meter)),
     parts.rangeMeter(runner.limit, readings[name]),
     parts.conditions(runner.conditions),
-    h(".switch", { role: "group", "aria-label": `${name}'s range` }, RANGE_WORDS.slice(withProps ? 0 : 1).map(word)),
+    h(
+      ".switch",
+      { role: "group", "aria-label": `${name}'s range` },
+      RANGE_WORDS.slice(withProps ? 0 : 1).map(word),
+    ),
   );
 }
 
 function propCard(link, { name, id, dark, range, health, parts: fitted, look, strip, outputs }) {
   const absent = link.state.withProps ? chip("fault", "No answer") : chip("out", "No prop");
-  const relay = (on, at) => fitted.includes(`relay${at + 1}`) && chip(on ? "in" : "out", `relay ${at + 1} ${on ? "on" : "off"}`);
+  const relay = (on, at) =>
+    fitted.includes(`relay${at + 1}`) && chip(on ? "in" : "out", `relay ${at + 1} ${on ? "on" : "off"}`);
   return h(
     "article.card",
     { key: name },
-    h(".row", h("h3", name), h("span.state", [id, range ? parts.metres(range) : "dock", look].filter(Boolean).join(" · ")), !id && absent),
+    h(
+      ".row",
+      h("h3", name),
+      h("span.state", [id, range ? parts.metres(range) : "dock", look].filter(Boolean).join(" · ")),
+      !id && absent,
+    ),
     id && parts.strip(strip, look),
-    id && h(".row", Object.entries(health).map(([part, state]) => chip(state, `${part} ${state}`)), outputs.map(relay)),
+    id &&
+      h(
+        ".row",
+        Object.entries(health).map(([part, state]) => chip(state, `${part} ${state}`)),
+        outputs.map(relay),
+      ),
     dark && key(link, `Reveal ${name}`, `reveal ${name}`),
   );
 }
@@ -83,7 +120,8 @@ function architecture(link) {
     h("div", parts.map(view.places)),
     parts.items(view.threats, "ice"),
     goals.some(({ reached }) => !reached) && key(link, "Grant every goal", "win"),
-    view.files.length > 0 && h("details", h("summary", "What the files say"), h(".column", parts.files(view.files))),
+    view.files.length > 0 &&
+      h("details", h("summary", "What the files say"), h(".column", parts.files(view.files))),
   );
 }
 
@@ -93,7 +131,14 @@ function commandLine(link) {
   return h(
     "form.entry",
     { onsubmit: submit(({ line }) => link.ask("typed", line)) },
-    h("input", { name: "line", required: true, list: "verbs", autocomplete: "off", "aria-label": about, placeholder: about }),
+    h("input", {
+      name: "line",
+      required: true,
+      list: "verbs",
+      autocomplete: "off",
+      "aria-label": about,
+      placeholder: about,
+    }),
     h("datalist", { id: "verbs" }, verbs),
     h("button", "Play"),
   );

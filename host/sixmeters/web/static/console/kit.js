@@ -10,8 +10,23 @@ export function kitTab(link) {
   return [
     panel(
       "Badges and tags",
-      h(".scroller", h("table", h("thead", h("tr", headings)), h("tbody", state.runners.map((runner) => row(link, runner))))),
-      h("p.nothing", state.freeTags.length ? `Free in the pool: ${state.freeTags.join(", ")}.` : "No tag is free in the pool."),
+      h(
+        ".scroller",
+        h(
+          "table",
+          h("thead", h("tr", headings)),
+          h(
+            "tbody",
+            state.runners.map((runner) => row(link, runner)),
+          ),
+        ),
+      ),
+      h(
+        "p.nothing",
+        state.freeTags.length
+          ? `Free in the pool: ${state.freeTags.join(", ")}.`
+          : "No tag is free in the pool.",
+      ),
     ),
     h(
       ".columns",
@@ -19,11 +34,23 @@ export function kitTab(link) {
       h(
         ".column",
         panel("Add a runner", addRunner(link)),
-        panel("Carry on", h("p.nothing", "A fresh architecture for the same runners, with their wounds, decks and links."), nextGroup(link, "Next game, same runners", "reset keep")),
+        panel(
+          "Carry on",
+          h("p.nothing", "A fresh architecture for the same runners, with their wounds, decks and links."),
+          nextGroup(link, "Next game, same runners", "reset keep"),
+        ),
       ),
       panel(
         "Other pages",
-        h("details", h("summary", "Codes that players must not scan"), h(".qrs", qrCard("Wall display", state.origin, state.wall), qrCard("Staff page", state.origin, state.staff))),
+        h(
+          "details",
+          h("summary", "Codes that players must not scan"),
+          h(
+            ".qrs",
+            qrCard("Wall display", state.origin, state.wall),
+            qrCard("Staff page", state.origin, state.staff),
+          ),
+        ),
         h("button.danger", { onclick: () => changeKeys(link) }, "Change the console's secret"),
       ),
     ),
@@ -37,7 +64,11 @@ function row(link, { name, badge, enrolling, tag, lent }) {
     "tr",
     { key: name },
     h("th", { scope: "row" }, name),
-    cell(enrolling ? chip("hint", "Tap the new badge now") : [h("span", badge ?? "none"), key(link, whose("Enrol by tapping"), `enrol ${name}`)]),
+    cell(
+      enrolling
+        ? chip("hint", "Tap the new badge now")
+        : [h("span", badge ?? "none"), key(link, whose("Enrol by tapping"), `enrol ${name}`)],
+    ),
     cell(
       h("span", tag ?? "none"),
       link.state.freeTags.length > 0 && key(link, whose(tag ? "Lend another" : "Lend a tag"), `lend ${name}`),
@@ -52,14 +83,27 @@ function addRunner(link) {
   return h(
     "form.column",
     { onsubmit: submit(add) },
-    h("label.field", h("span", "Name"), h("input", { name: "name", required: true, maxlength: 80, autocomplete: "off" })),
-    h("label.field", h("span", "With a sheet like"), h("select", { name: "like" }, link.state.everybody.map((name) => h("option", { value: name }, name)))),
+    h(
+      "label.field",
+      h("span", "Name"),
+      h("input", { name: "name", required: true, maxlength: 80, autocomplete: "off" }),
+    ),
+    h(
+      "label.field",
+      h("span", "With a sheet like"),
+      h(
+        "select",
+        { name: "like" },
+        link.state.everybody.map((name) => h("option", { value: name }, name)),
+      ),
+    ),
     h("button", "Add to the scenario"),
   );
 }
 
 async function changeKeys(link) {
-  if (!confirm("The links of the console, the staff page and every wall display will stop working. Go on?")) return;
+  if (!confirm("The links of the console, the staff page and every wall display will stop working. Go on?"))
+    return;
   const changed = await link.ask("change keys");
   if (changed) location.replace(changed.path);
 }

@@ -31,14 +31,24 @@ function goToLine(number) {
 
 export function scenarioTab(link) {
   const save = () => exchange(link, "Saved, and in play.", "save", draft ?? file.text, { who: file.stamp });
-  const reload = () => (draft === null || confirm("Throw away what you typed here?")) && exchange(link, "Reloaded.", "reload");
+  const reload = () =>
+    (draft === null || confirm("Throw away what you typed here?")) && exchange(link, "Reloaded.", "reload");
   const sheet = ([name, line]) => h("button", { onclick: () => goToLine(line) }, `${name}'s sheet`);
   const faultAt = Number(outcome.match(/:(\d+): /)?.[1]);
   return panel(
     "Scenario",
     h("p.nothing", "Wounds, places, clocks and links are kept. ", file?.path),
     file && h(".row", Object.entries(file.lines).map(sheet)),
-    file && h("textarea", { "aria-label": "The scenario's text", spellcheck: "false", oninput: (event) => (draft = event.target.value) }, draft ?? file.text),
+    file &&
+      h(
+        "textarea",
+        {
+          "aria-label": "The scenario's text",
+          spellcheck: "false",
+          oninput: (event) => (draft = event.target.value),
+        },
+        draft ?? file.text,
+      ),
     h(
       ".row",
       file && h("button.primary", { onclick: save }, "Save and apply"),
