@@ -147,8 +147,13 @@ class Weather:
         yield from self._lasting(station, "reader-dead", long=8)
 
     def _radio(self, station):
-        fault = self._random.choice(["radio-dead", "radio-dead", "radio-wedged"])
-        yield from self._lasting(station, fault, long=25)
+        if self._random.random() < 0.7:
+            yield from self._lasting(station, "radio-dead", long=25)
+            return
+        self._strike("radio-wedged", station)
+        station.prop.inject("radio-wedged")
+        while station.prop.machine.radio.wedged:  # until the firmware thinks of resetting it
+            yield 20
 
     def _cable(self, station, fault="cable pulled"):
         self._strike(fault, station)
