@@ -1,6 +1,7 @@
 """The terminal of a live game: the game master types moves while the props play on."""
 
 import asyncio
+import gc
 import signal
 import sys
 import threading
@@ -32,8 +33,8 @@ def host(hosting: Hosting, screen: Screen) -> None:
     if not server.lan:
         screen.say("The pages open on this computer alone. For phones, use `sixmeters serve --lan`.")
     screen.say("Type help for the moves, or quit.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    gc.freeze()  # a full collection of all that was imported would stall the props for 50 ms
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_host(hosting, screen))
 
 
@@ -42,6 +43,10 @@ def room_url(hosting: Hosting) -> str:
 
 
 async def _host(hosting: Hosting, screen: Screen) -> None:
+    loop, hosting_task = asyncio.get_running_loop(), asyncio.current_task()
+    assert hosting_task
+    # As asyncio does for Ctrl-C, so that it never strikes in the middle of a move.
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(hosting_task.cancel))
     async with asyncio.TaskGroup() as tasks:
         running = tasks.create_task(hosting.run())
         await _take_moves(hosting.venue, screen)

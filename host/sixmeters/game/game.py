@@ -13,6 +13,7 @@ from sixmeters.game.inputs import Command, Connection, Hello, Input, Reload, Rep
 from sixmeters.game.journal import Entry, Journal, JournalError
 from sixmeters.game.step import Step
 from sixmeters.game.world import World
+from sixmeters.rules.dice import NoSuchFace
 from sixmeters.rules.events import Event, Kind
 from sixmeters.rules.moves import GM, Action, Move, Refused, parse_move
 from sixmeters.scenario.load import parse_scenario
@@ -187,6 +188,8 @@ class Game:
                 shelf.revert()
             if isinstance(error, JournalError):
                 self._hold(error)
+            elif isinstance(error, NoSuchFace):
+                self._given_dice = []  # or this input would fail however often it came again
             raise
         if isinstance(given, Connection):
             self.world.online[given.access_point] = given.up

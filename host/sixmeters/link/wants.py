@@ -5,6 +5,7 @@ from typing import Any
 from sixmeters.game.journal import Entry
 from sixmeters.game.world import World
 from sixmeters.rules.events import Event, Kind
+from sixmeters.rules.view import View
 
 _CUES = {
     Kind.PROGRESS: "progress",
@@ -51,36 +52,38 @@ def want(world: World, access_point: str) -> dict[str, Any]:
     for name, device in scenario.devices.items():
         if device.relay and device.access_point == access_point and world.is_on(name):
             outputs[device.relay - 1] = 1
-    watches = [_watch(world, runner, access_point) for runner in world.watched_at(access_point)]
+    watched, inside = world.watched_at(access_point), world.jacked_in_at(access_point)
+    views = {runner: world.view(runner) for runner in {*watched, *inside}}
+    watches = [_watch(world, runner, access_point, views[runner]) for runner in watched]
     optional = {"dock": spec.dock, "offset": spec.offset_cm, "floor": spec.floor_dbm, "theme": scenario.theme}
     return {
         "watches": watches,
-        "scene": _scene(world, access_point),
+        "scene": _scene(world, access_point, [views[runner] for runner in inside]),
         "outputs": outputs,
         **{key: value for key, value in optional.items() if value},
         **({} if scenario.flash else {"flash": False}),
     }
 
 
-def _watch(world: World, runner: str, access_point: str) -> dict[str, Any]:
+def _watch(world: World, runner: str, access_point: str, view: View) -> dict[str, Any]:
     watch = world.seats[runner].watch
     assert watch
     dock = world.scenario.access_points[access_point].dock
     return {
         "id": watch.id,
         **({"badge": world.badge(runner)} if dock else {"tag": world.tag(runner)}),
-        "limit": world.limit_cm(runner, access_point),
+        "limit": world.limit_cm(runner, access_point, view),
         "in": watch.state != "asking",
     }
 
 
-def _scene(world: World, access_point: str) -> dict[str, Any]:
+def _scene(world: World, access_point: str, views: list[View]) -> dict[str, Any]:
     architecture = world.scenario.access_points[access_point].architecture
     if world.is_dark(access_point):
         return {"look": "dark"}
     if world.closed(architecture):
         return {"look": "over" if world.is_over(architecture) else "paused"}
-    if views := [world.view(runner) for runner in world.jacked_in_at(access_point)]:
+    if views:
         return {"look": "in", "depth": max(v.depth for v in views), "threat": max(v.danger for v in views)}
     return {"look": "idle" if world.sites[architecture].progress.won_at_ms is None else "won"}
 

@@ -38,6 +38,10 @@ class Throw:
     dice: tuple[Die, ...]
 
 
+class NoSuchFace(UserError):
+    """A face that was given in advance is not on the die that came up."""
+
+
 class AwaitingThrow(Exception):
     """Somebody must throw real dice. The game plays the move again from its start once they have."""
 
@@ -116,5 +120,5 @@ class Dice:
         if face is not None:
             self.given_used += 1
             if not 1 <= face <= die.sides:
-                raise UserError(f"--dice gives {face} for {label}, but a {die.name} shows 1 to {die.sides}")
+                raise NoSuchFace(f"--dice gives {face} for {label}, but a {die.name} shows 1 to {die.sides}")
         return face

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
@@ -24,6 +25,7 @@ class Problem:
     fatal: bool = False  # else a warning: the game can still be played
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
     """The form in which names are compared: `Eye-Dee`, `eye dee` and `EYEDEE` are one."""
     if not name.isascii():  # a phone and an editor may encode one accent or apostrophe differently

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 from sixmeters.bridges.room import Bridges
 from sixmeters.game.game import Game
@@ -12,6 +12,7 @@ from sixmeters.game.journal import JournalError
 from sixmeters.link.loop_port import LoopPort
 from sixmeters.link.ports import Ports, find_props
 from sixmeters.link.switchboard import Switchboard
+from sixmeters.rules.dice import NoSuchFace
 from sixmeters.rules.moves import Move
 from sixmeters.virtual import stage
 from sixmeters.virtual.ports import SocketPort
@@ -65,7 +66,7 @@ class Venue:
     async def _keep_time(self) -> None:
         async for ms in _every(_TICK_S):
             self.switchboard.advance(ms, at_once=False)
-            with suppress(JournalError):
+            with suppress(JournalError), self._outlasting_bad_dice():
                 while self.game.catch_up():
                     await asyncio.sleep(0)  # many sites' rounds may end together, and props must not wait
 
@@ -82,11 +83,19 @@ class Venue:
                     self.switchboard.detach(name)
             await asyncio.sleep(_SEARCH_S)
 
+    @contextmanager
+    def _outlasting_bad_dice(self) -> Iterator[None]:
+        try:
+            yield
+        except NoSuchFace as error:
+            self.warn(f"{error}. The rest of --dice is dropped.")
+
     def opened(self, port: str, write: Callable[[bytes], None]) -> None:
         self.switchboard.attach(port, write)
 
     def received(self, port: str, data: bytes) -> None:
-        self.switchboard.receive(port, data)
+        with self._outlasting_bad_dice():
+            self.switchboard.receive(port, data)
 
     def closed(self, port: str, why: str) -> None:
         self.switchboard.detach(port)
