@@ -5,6 +5,7 @@ import math
 from sixmeters.rules.moves import END, GM, JACK_IN, JACK_OUT
 
 BUTTON = "button"
+_DEEDS = ["stay", "wander", "leave", "tap out", "cover"]
 
 
 class Floor:
@@ -34,6 +35,7 @@ class Player:
         )
         self._tag = venue.tags[person.name]
         self._station = venue.stations[0]
+        self._habits = [random.uniform(0.5, 3) for _ in _DEEDS]
 
     def _note(self, text):
         self._witness.note(f"{self._person.name} {text}")
@@ -100,7 +102,7 @@ class Player:
         if not self._is_in():
             yield from self._tap()
             yield random.randint(300, 2500)
-        deed = random.choices(["stay", "wander", "leave", "tap out", "cover"], [2, 3, 3, 2, 1.5])[0]
+        deed = random.choices(_DEEDS, self._habits)[0]
         if deed == "stay":
             yield random.randint(1000, 6000)
         elif deed == "wander":
@@ -140,6 +142,7 @@ class Player:
 
 
 def game_master(plan, venue, random):
+    meddles = random.random() < 0.5
     while True:
         yield random.randint(300, 2500)
         if not venue.host_runs:
@@ -150,7 +153,7 @@ def game_master(plan, venue, random):
             continue
         if venue.game.world.sites[site].progress.waiting:
             venue.command(GM, "roll", site)
-        moves = {"pause": 2, "undo": 3, "reset": 1, "": 70}
+        moves = {"pause": 3 * meddles, "undo": 4 * meddles, "reset": 0.5 + meddles, "": 70}
         moves |= {
             f"operate {point.name} lamp": 10,
             f"rest {point.name} lamp": 3,

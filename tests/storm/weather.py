@@ -16,7 +16,20 @@ class Weather:
 
     def scripts(self):
         """Two for each prop, so that its faults overlap, and one for the host."""
-        return [self._host(), *(self._prop(station) for station in self._venue.stations * 2)]
+        kinds = {
+            self._one_way: 1,
+            self._backlog: 1,
+            self._stall: 2,
+            self._cable: 3,
+            self._renumber: 1.5,
+            self._restart: 2,
+            self._reader: 1.5,
+            self._radio: 3,
+        }
+        # Each game goes without some kinds, or a reboot would always cut a long silence short.
+        kinds = {self._noise: 10} | {kind: 1.5 * kinds[kind] for kind in kinds if self._random.random() < 0.6}
+        props = [self._prop(station, kinds) for station in self._venue.stations * 2]
+        return [*props, self._host()] if self._random.random() < 0.65 else props
 
     def _lasts_ms(self, long=1):
         """A few outlast the half minute for which a runner may be lost."""
@@ -38,18 +51,7 @@ class Weather:
         self.faults[fault] += 1
         self._note(fault + (f" at {station.point.name}" if station else ""))
 
-    def _prop(self, station):
-        kinds = {
-            self._noise: 10,
-            self._one_way: 1,
-            self._backlog: 1,
-            self._stall: 2,
-            self._cable: 3,
-            self._renumber: 1.5,
-            self._restart: 2,
-            self._reader: 1.5,
-            self._radio: 2,
-        }
+    def _prop(self, station, kinds):
         while True:
             yield from self._lull(16_000, [station])
             kind = self._random.choices(list(kinds), list(kinds.values()))[0]
@@ -190,7 +192,7 @@ class Weather:
     def _host(self):
         venue, random = self._venue, self._random
         while True:
-            yield from self._lull(45_000, venue.stations)
+            yield from self._lull(35_000, venue.stations)
             if random.random() < 0.3:
                 self._strike("host frozen")
                 venue.frozen = True
