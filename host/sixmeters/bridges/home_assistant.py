@@ -4,8 +4,8 @@ from importlib.metadata import version
 from typing import Any
 
 from sixmeters.bridges.names import slug
-from sixmeters.bridges.status import PHASES
 from sixmeters.bridges.topics import Topics
+from sixmeters.game.world import PHASES
 from sixmeters.rules.events import Kind
 from sixmeters.scenario.model import Scenario
 

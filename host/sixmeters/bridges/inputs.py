@@ -2,9 +2,8 @@
 
 from sixmeters.bridges.names import slug
 from sixmeters.errors import UserError
-from sixmeters.game.game import Game
+from sixmeters.game.game import Game, refusal
 from sixmeters.game.inputs import Command
-from sixmeters.rules.events import Kind
 from sixmeters.rules.moves import GM
 from sixmeters.scenario.model import Scenario
 from sixmeters.scenario.room.inputs import STANDING
@@ -21,16 +20,10 @@ def by_slug(scenario: Scenario) -> dict[str, RoomInput]:
 
 def play(game: Game, given: RoomInput, architecture: str | None = None) -> str | None:
     """Why a move was refused, if one was. The rest are played all the same."""
-    refusal = None
+    why = None
     for line in given.moves:
         try:
-            entries = game.command(Command(GM, line, given.architecture or architecture))
+            why = refusal(game.command(Command(GM, line, given.architecture or architecture))) or why
         except UserError as error:
-            refusal = str(error)
-            continue
-        refused = [
-            each.events[-1].text for each in entries if each.events and each.events[-1].kind is Kind.REFUSED
-        ]
-        if refused and len(refused) == len(entries):
-            refusal = refused[0]
-    return refusal
+            why = str(error)
+    return why

@@ -11,8 +11,8 @@ from aiohttp import web
 from sixmeters.bridges import inputs, status
 from sixmeters.bridges.bridge import Bridge, Down
 from sixmeters.bridges.names import slug
-from sixmeters.bridges.rate import Rate
 from sixmeters.game.game import Game
+from sixmeters.rate import Rate
 from sixmeters.scenario.room.model import Peer, RoomInput
 
 SHORTEST_TOKEN = 12
@@ -86,7 +86,7 @@ class Listener(Bridge):
         world = self._game.world
         here = {world.scenario.access_points[point].architecture for point in points}
         aimed = [each for each in here if world.scenario.architectures[each].goals]
-        won = bool(aimed) and all(status.phase(world, each) == "won" for each in aimed)
+        won = bool(aimed) and all(world.phase(each) == "won" for each in aimed)
         enabled = not all(map(world.is_paused, here))
         if name == "status":
             return _text(200, "triggered" if won else "not_triggered")

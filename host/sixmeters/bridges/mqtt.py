@@ -12,7 +12,6 @@ from sixmeters.bridges.bridge import Down
 from sixmeters.bridges.broker import Broker, Login
 from sixmeters.bridges.names import Message, slug
 from sixmeters.bridges.outbox import Outbox
-from sixmeters.bridges.rate import Rate
 from sixmeters.bridges.relayed import RelayedProps
 from sixmeters.bridges.topics import Topics
 from sixmeters.game.game import Game
@@ -20,6 +19,7 @@ from sixmeters.game.journal import Entry
 from sixmeters.game.summary import event_json
 from sixmeters.link import wants
 from sixmeters.link.switchboard import Switchboard
+from sixmeters.rate import Rate
 from sixmeters.rules.events import Kind
 from sixmeters.scenario.room.model import Effect, Peer
 

@@ -7,9 +7,9 @@ from functools import partial
 
 from sixmeters.bridges.broker import Broker, Login
 from sixmeters.bridges.names import slug
-from sixmeters.bridges.rate import Rate
 from sixmeters.bridges.topics import Topics
 from sixmeters.link.switchboard import Switchboard
+from sixmeters.rate import Rate
 
 MOST_PORTS = 256
 BYTES_PER_SECOND = 16_000  # a busy prop sends about 3,000

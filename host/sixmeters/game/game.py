@@ -180,8 +180,8 @@ class Game:
         try:
             try:
                 apply(step)
-            except Refused as refusal:
-                step.refuse(refusal)
+            except Refused as refused:
+                step.refuse(refused)
             entry = self._commit(step, given, command_id)
         except BaseException as error:
             for shelf in self.world.shelves:
@@ -235,6 +235,12 @@ class Game:
     def _announce(self, entry: Entry) -> None:
         for listener in self.listeners:
             listener(entry)
+
+
+def refusal(entries: list[Entry]) -> str | None:
+    """Why a command was refused, if no architecture took it."""
+    refused = [each.events[-1] for each in entries if each.events and each.events[-1].kind is Kind.REFUSED]
+    return refused[0].text if refused and len(refused) == len(entries) else None
 
 
 def _left_in(path: Path) -> World:

@@ -12,6 +12,8 @@ from sixmeters.rules.protocol import AnyTable, Table
 from sixmeters.rules.view import View
 from sixmeters.scenario.model import MAX_RANGE_CM, Scenario
 
+PHASES = ("ready", "running", "paused", "won", "over")
+
 
 class _Seating(NamedTuple):
     scenario: Scenario
@@ -114,6 +116,15 @@ class World:
 
     def is_paused(self, architecture: str) -> bool:
         return self.sites[architecture].paused or architecture in self.held
+
+    def phase(self, architecture: str) -> str:
+        """One of PHASES. A game that has ended stays so through a pause or a restart."""
+        site = self.sites[architecture]
+        if site.progress.won_at_ms is not None:
+            return "won"
+        if self.is_over(architecture):
+            return "over"
+        return "paused" if self.is_paused(architecture) else "running" if site.started else "ready"
 
     def closed(self, architecture: str) -> str | None:
         """Why nobody may play here now."""

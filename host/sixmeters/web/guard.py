@@ -1,12 +1,13 @@
 """What every request must pass, whichever page it is for."""
 
 import socket
-import time
 from contextlib import suppress
 from ipaddress import ip_address
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+
+from sixmeters.rate import Rate
 
 _HEADERS = {
     # Older Safari does not count a WebSocket as 'self'.
@@ -20,20 +21,9 @@ BURST = 40
 PER_SECOND = 10
 
 
-class Allowance:
-    """How many more requests one link may make just now."""
-
-    def __init__(self) -> None:
-        self._left = float(BURST)
-        self._at = time.monotonic()
-
-    def take(self) -> bool:
-        now = time.monotonic()
-        self._left, self._at = min(BURST, self._left + (now - self._at) * PER_SECOND), now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
+def allowance() -> Rate:
+    """How many requests one link may make."""
+    return Rate(PER_SECOND, BURST)
 
 
 def is_loopback(host: str) -> bool:

@@ -12,11 +12,12 @@ from pydantic import ValidationError
 
 from sixmeters.errors import UserError
 from sixmeters.game.journal import Entry
+from sixmeters.rate import Rate
 from sixmeters.rules.events import Kind
 from sixmeters.rules.moves import Refused
 from sixmeters.web.backstage import Backstage
 from sixmeters.web.feed import Feed
-from sixmeters.web.guard import Allowance
+from sixmeters.web.guard import allowance
 from sixmeters.web.keys import Keys
 from sixmeters.web.pages.page import Page, Request
 from sixmeters.web.shapes import Json
@@ -39,7 +40,7 @@ class Hub:
         self.feed = Feed(backstage.game.journal)
         self.versions: Counter[str] = Counter()  # of each architecture's pictures
         self.errands: set[asyncio.Task[None]] = set()  # they finish even if their page goes
-        self.allowances: dict[str, Allowance] = defaultdict(Allowance)  # by key
+        self.allowances: dict[str, Rate] = defaultdict(allowance)  # by key
         self._world = backstage.game.world
         self._sessions: list[Session] = []
         self._stored: dict[str, object] = {}
@@ -129,7 +130,7 @@ class Session:
     def _hear(self, text: str) -> None:
         if self._close_code:
             return
-        if not self._hub.allowances[self.key].take() or self._unanswered >= _MOST_UNANSWERED:
+        if not self._hub.allowances[self.key].allows() or self._unanswered >= _MOST_UNANSWERED:
             self.end(WSCloseCode.POLICY_VIOLATION)
             return
         try:

@@ -9,7 +9,6 @@ from sixmeters.errors import UserError
 from sixmeters.game import kit
 from sixmeters.game.world import World
 from sixmeters.link.messages import Beat, Hello
-from sixmeters.web import shapes
 from sixmeters.web.backstage import Backstage
 
 _LEAST_FREE_MB = 100
@@ -112,8 +111,6 @@ def _files(backstage: Backstage) -> Iterator[Finding]:
 def _games(world: World) -> Iterator[Finding]:
     for why in dict.fromkeys(world.held.values()):
         yield Finding("warning", why, "Press Resume.")
-    if ended := [
-        name for name in world.scenario.architectures if shapes.phase(world, name) in ("won", "over")
-    ]:
+    if ended := [name for name in world.scenario.architectures if world.phase(name) in ("won", "over")]:
         where = f" at {', '.join(ended)}" if len(world.scenario.architectures) > 1 else ""
         yield Finding("warning", f"The last group's game{where} has ended.", "Press Next group.")

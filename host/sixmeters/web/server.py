@@ -117,7 +117,7 @@ class Server:
 
     async def _socket(self, page: type[Page], request: web.Request) -> web.WebSocketResponse:
         kind, subject = request.url.parts[1], self._subject(request) or ""
-        if not self._hub.allowances[request.match_info["key"]].take():
+        if not self._hub.allowances[request.match_info["key"]].allows():
             raise web.HTTPTooManyRequests
         socket = web.WebSocketResponse(max_msg_size=page.most_bytes, compress=False, heartbeat=30, timeout=1)
         await socket.prepare(request)

@@ -65,12 +65,8 @@ def actions(world: World, architecture: str, offered: Iterable[Action]) -> list[
 
 
 def phase(world: World, architecture: str) -> str:
-    site = world.sites[architecture]
-    if world.is_paused(architecture):
-        return "paused"
-    if site.progress.won_at_ms is not None:
-        return "won"
-    return "over" if world.is_over(architecture) else "running" if site.started else "ready"
+    """People must see a pause, and be able to end it, even once the game is decided."""
+    return "paused" if world.is_paused(architecture) else world.phase(architecture)
 
 
 def clock(world: World, architecture: str) -> Json:

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
+from sixmeters.game.game import refusal
 from sixmeters.game.inputs import Command
-from sixmeters.rules.events import Kind
 from sixmeters.rules.moves import Refused
 from sixmeters.web.backstage import Backstage
 from sixmeters.web.feed import Line
@@ -66,9 +66,5 @@ class Page(ABC):
 
     def play(self, command: Command) -> None:
         """Raises Refused if no architecture took the move. It is in the journal either way."""
-        entries = self.game.command(command)
-        refusals = [
-            each.events[-1].text for each in entries if each.events and each.events[-1].kind is Kind.REFUSED
-        ]
-        if len(refusals) == len(entries):
-            raise Refused(refusals[0])
+        if why := refusal(self.game.command(command)):
+            raise Refused(why)
