@@ -53,11 +53,17 @@ class Watches:
         watch = self.find(wanted["id"])
         if not watch or watch.ended == DROPPED:
             if want.get("dock"):
-                return DockWatch(wanted, self._report)
-            return TagWatch(wanted, want, self._report)
+                return DockWatch(wanted, self._tell)
+            return TagWatch(wanted, want, self._tell)
         if isinstance(watch, TagWatch) and not want.get("dock"):
             watch.measure_against(wanted, want)
         return watch
+
+    def _tell(self, event: "dict[str, Any]") -> None:
+        # The strip has never shown this runner as in, so they had no run to walk out of.
+        if event["what"] in ("left", "gone") and event["watch"] in self._unagreed:
+            event["fault"] = True
+        self._report(event)
 
     def _list_tags(self) -> None:
         self._tags = [watch for watch in self.wanted if isinstance(watch, TagWatch)]

@@ -49,6 +49,7 @@ class FairPlay:
             senses = self._witness.senses(station)
             since.note(
                 audible=audible,
+                blind=not senses,
                 heard=audible and senses and self._witness.calm_ms(station) >= 0,
                 silent=not station.point.dock and (tag.covered or not senses),
                 leaving=senses and name in self._followed and clearly_left(station, person, tag, floor),
@@ -57,7 +58,7 @@ class FairPlay:
             where.was_inside |= inside
             if inside:
                 self._inside_ms[name, station] = now_ms
-            if since["audible"] >= _HEARD_MS:
+            if max(since["audible"], since["blind"]) >= _HEARD_MS:
                 where.heard_ms = now_ms
             where.hid |= where.was_inside and now_ms - where.heard_ms >= _HIDING_MS
             if self.inside.get(name) is station:
@@ -222,7 +223,7 @@ class FairPlay:
         self._owed.pop(name, None)
         what = given.get("what")
         self._witness.tally[f"{'safe' if safe else 'unsafe'} exits by {what or 'the rules'}"] += 1
-        if what not in ("left", "gone") or self._witness.wearer(given["watch"]) != name:
+        if what not in ("left", "gone", "lost") or self._witness.wearer(given["watch"]) != name:
             return
         if safe:
             if what == "left" and followed == given["watch"]:
@@ -231,7 +232,7 @@ class FairPlay:
             raise Broken(HARM, f"{name} was thrown out in a pause")
         elif what == "left" and not where.walked_out:
             raise Broken(HARM, f"{name} was thrown out, and did not walk out of their run")
-        elif what == "gone" and not (self._plan.lost == "unsafe" and where.hid):
+        elif what != "left" and not (what == "gone" and self._plan.lost == "unsafe" and where.hid):
             raise Broken(HARM, f"{name} was harmed for a silence that was not theirs")
 
     def _hurt(self, name, given):

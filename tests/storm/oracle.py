@@ -43,6 +43,7 @@ class _Seen:
         self.since = Since(clock)
         self.partial = b""
         self.beat = None
+        self.rev = None  # of the host's latest want
         self.program = None
         self.agreed_ms = 0
         self.renewed_ms = NEVER  # when the host wrote the latest bytes that have reached the prop
@@ -142,6 +143,7 @@ class Oracle:
         for kind, body in messages(line):
             if kind == "ack":
                 self._acknowledged.add((station.point.name, body["boot"], body["n"]))
+            self._seen[station].rev = body.get("rev", self._seen[station].rev)
             for watch in body["watches"] if kind == "want" else ():
                 worn = watch.get("tag") or watch["badge"]
                 self._wearers[watch["id"]] = next(
@@ -278,7 +280,9 @@ class Oracle:
         if (world.props[name].id, world.props[name].boot) != (station.prop.id, beat["boot"]):
             return f"the host has {world.props[name]}"
         if not world.online.get(name) or beat["queued"]:
-            return f"the prop is not on line, or holds events back: {beat}"
+            return f"the prop is not on line, or holds {beat['queued']} events back"
+        if beat["rev"] != seen.rev:
+            return "the prop does not have the latest want"
         if beat["look"] == "nohost" or set(beat["health"].values()) != {"ok"}:
             return f"the prop says {beat['look']} and {beat['health']}"
         seats = [world.seats[person.name] for person in self._plan.people]

@@ -66,6 +66,17 @@ def test_an_answer_that_was_long_on_its_way_is_asked_for_again():
     assert rig.world.seats["Ghost"].watch.id != watch
 
 
+def test_a_runner_whom_the_prop_never_showed_as_in_is_not_harmed_for_walking_off():
+    rig = Rig(architecture=["Hellhound", "File DV6"])
+    ask(rig)
+    (port,) = rig.simulation.ports.values()
+    port.write = len
+    assert rig.simulation.until(lambda: rig.run().jacked_in)
+    rig.play("stand 9")
+    del port.write
+    assert (rig.play("wait 1").hp(), exits(rig)) == (40, [True])
+
+
 def test_a_tap_before_the_hosts_first_look_at_its_clock_counts():
     rig = Rig()
     rig.game._age_ms = 0

@@ -49,7 +49,7 @@ class Whereabouts:
     was_inside: bool = False
     walked_out: bool = False  # was inside, and then outside
     hid: bool = False  # kept out of the prop's hearing, by their own doing, for most of half a minute
-    heard_ms: int = 0  # when a working prop must last have heard them
+    heard_ms: int = 0  # when they were last audible, or else it was our chip that failed
 
 
 def place(station, person, tag, floor):

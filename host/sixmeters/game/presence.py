@@ -173,7 +173,7 @@ def _apply(step: Step, runner: str, watch: Watch, report: Report) -> None:
         case "left":
             how = "lifted their badge off the dock" if dock else f"walked out of range{_metres(report)}"
             step.tell(Kind.NOTE, f"{runner} {how}.", runner)
-            referee.cut_off(step, runner, harm=watch.heard)
+            referee.cut_off(step, runner, harm=watch.heard and not report.fault)
         case "gone":
             step.tell(Kind.NOTE, f"{runner}'s signal did not come back, so the run ends.", runner)
             harm = step.world.scenario.lost_is_unsafe and watch.heard and not report.fault
