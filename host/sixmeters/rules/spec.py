@@ -74,18 +74,23 @@ def duration_ms(text: object) -> int:
     raise ValueError(f"{text} is not a length of time: write it like 12 s, 10 min or 1 h")
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
+    """One name may stand for a list of one, and commas may stand for a list."""
     if isinstance(value, str):
         return [part.strip() for part in re.split(r"[,;]", value) if part.strip()]
     return value
 
 
+def empty_if_none(value: Any) -> Any:
+    """The word `none` may stand for a mapping with nothing in it."""
+    return {} if isinstance(value, str) and fold(value) == "none" else value
+
+
+Listed = BeforeValidator(listed, json_schema_input_type=list[str] | str)
 Duration = Annotated[int, BeforeValidator(duration_ms, json_schema_input_type=str | float)]  # in ms
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")
 ]
-Names = Annotated[
-    list[Name], Field(max_length=100), BeforeValidator(_listed, json_schema_input_type=list[str] | str)
-]
+Names = Annotated[list[Name], Field(max_length=100), Listed]
 # For a Literal or an Enum of lower-case words: `Annotated[Literal["book", "eject"], AnyCase]`.
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)

@@ -21,7 +21,6 @@ class Conditions:
 
 
 CLEAR = Conditions()
-OUTDOORS = Conditions(bias_m=0.06, spread_m=0.07)
 FLAT = Conditions(bias_m=0.28, spread_m=0.07)
 MOVING = Conditions(spread_m=0.12, silences=0.035, short=0.0016)  # 9 % missing and 0.35 % too short
 

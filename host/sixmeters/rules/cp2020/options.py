@@ -3,29 +3,22 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from sixmeters.rules.cp2020.entries import ONE_D6, Deck, Ldl, Program, Rolled
-from sixmeters.rules.packs import merge, pack_names, read_pack
-from sixmeters.rules.spec import AnyCase, Duration, Name, Spec, find, spelt
+from sixmeters.rules.packs import installed, lay_over, merge, pack_names, read_packs
+from sixmeters.rules.spec import AnyCase, Duration, Name, Spec, listed
 
 PACKAGE = "sixmeters.rules.cp2020"
 HOUR_MS = 3_600_000
 
 
-def _split(value: Any) -> Any:
-    if isinstance(value, str):
-        return [part.strip() for part in value.replace(";", ",").split(",") if part.strip()]
-    return value
-
-
 # For a list whose items are checked one by one, and which may be written on one line with commas.
-Commas = BeforeValidator(_split, json_schema_input_type=list[str | dict[str, Any]] | str)
-PackName = Annotated[Name, AfterValidator(lambda name: spelt(name, pack_names(PACKAGE)))]
+Commas = BeforeValidator(listed, json_schema_input_type=list[str | dict[str, Any]] | str)
 
 
 class Options(Spec):
-    packs: Annotated[list[PackName], Field(max_length=10), Commas] = Field(
+    packs: Annotated[list[Annotated[Name, installed(PACKAGE)]], Field(max_length=10), Commas] = Field(
         default_factory=lambda: pack_names(PACKAGE), description="The packs in play. All, if left out."
     )
     programs: dict[Name, Program] = Field({}, max_length=200, description="New or changed programs.")
@@ -57,11 +50,7 @@ class Options(Spec):
         if not isinstance(given, dict):
             return given
         packs = info.data.get("packs", pack_names(PACKAGE))
-        known = merge(read_pack(PACKAGE, name) for name in packs).get(str(info.field_name), {})
-        return {
-            name: known.get(find(str(name), known) or "", {}) | entry if isinstance(entry, dict) else entry
-            for name, entry in given.items()
-        }
+        return lay_over(read_packs(PACKAGE, packs).get(str(info.field_name), {}), given)
 
 
 @dataclass(frozen=True)
@@ -77,7 +66,7 @@ class Catalogue:
             "decks": options.decks,
             "ldls": options.ldls,
         }
-        entries = merge([*(read_pack(PACKAGE, name) for name in options.packs), own])
+        entries = merge([read_packs(PACKAGE, options.packs), own])
         return cls(
             {name: Program.model_validate(entry) for name, entry in entries["programs"].items()},
             {name: Deck.model_validate(entry) for name, entry in entries["decks"].items()},

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from sixmeters.rules.packs import merge, pack_names, read_pack
-from sixmeters.rules.spec import AnyCase, Duration, Name, Names, Spec, spelt
+from sixmeters.rules.packs import installed, merge, pack_names, read_pack, read_packs
+from sixmeters.rules.spec import AnyCase, Duration, Listed, Name, Names, Spec, empty_if_none, spelt
 
 PACKAGE = "sixmeters.rules.genesys"
 ICE_TYPES = ("barrier", "code gate", "sentry")
@@ -88,16 +88,8 @@ class CutOff(Spec):
     traces: Amount = Field(0, description="traces left behind")
 
 
-def _installed(names: list[str]) -> list[str]:
-    return [spelt(name, pack_names(PACKAGE)) for name in names]
-
-
-def _nothing_if_none(value: Any) -> Any:
-    return {} if str(value).strip().lower() == "none" else value
-
-
 class Options(Spec):
-    packs: Annotated[Names, AfterValidator(_installed)] = Field(
+    packs: Annotated[list[Annotated[Name, installed(PACKAGE)]], Listed] = Field(
         [], description="the packs in play; all if none"
     )
     ice: dict[Name, Ice] = Field({}, max_length=100, description="ice to add or replace")
@@ -106,8 +98,8 @@ class Options(Spec):
     )
     spends: dict[Name, Spend] = Field({}, max_length=100, description="spends to add or replace")
     trace_steps: Names = Field([], description="what the first, second and later traces reveal")
-    cut_off: Annotated[CutOff, BeforeValidator(_nothing_if_none, json_schema_input_type=CutOff | str)] = (
-        Field(CutOff(strain=3, traces=1), description="what an unsafe Jack Out costs, or none")
+    cut_off: Annotated[CutOff, BeforeValidator(empty_if_none, json_schema_input_type=CutOff | str)] = Field(
+        CutOff(strain=3, traces=1), description="what an unsafe Jack Out costs, or none"
     )
     break_with: Annotated[Literal["hacking", "either"], AnyCase] = Field(
         "hacking", description="either: Break Ice uses the better Computers skill"
@@ -126,13 +118,13 @@ class Catalogue:
         # Every game needs the tables, whichever packs supply its ice.
         original = read_pack(PACKAGE, "original")
         tables = {section: original[section] for section in ("spends", "tables")}
-        packs = [read_pack(PACKAGE, name) for name in options.packs or pack_names(PACKAGE)]
+        packs = read_packs(PACKAGE, options.packs or pack_names(PACKAGE))
         own: dict[str, Any] = {
             "ice": options.ice,
             "icebreakers": options.icebreakers,
             "spends": options.spends,
         }
-        entries = merge([tables, *packs, own])
+        entries = merge([tables, packs, own])
         self.ice = {name: Ice.model_validate(each) for name, each in entries["ice"].items()}
         self.icebreakers = {
             name: Icebreaker.model_validate(each) for name, each in entries["icebreakers"].items()

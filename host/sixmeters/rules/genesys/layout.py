@@ -1,6 +1,5 @@
 """Runners and systems as a scenario describes them."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -10,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 from sixmeters.rules.events import REACH_THE_END, Deed
 from sixmeters.rules.genesys.narrative import DIFFICULTIES
 from sixmeters.rules.moves import GM
-from sixmeters.rules.spec import AnyCase, Name, Spec, find, spelt
+from sixmeters.rules.spec import AnyCase, Listed, Name, Spec, find, listed, spelt
 
 BURN_THE_SYSTEM = Deed("burn", "the system")
 _MANEUVERS = ("maneuvers",)  # as American printings have it
@@ -27,16 +26,13 @@ def _from_the_catalogue(section: str) -> AfterValidator:
     return AfterValidator(known)
 
 
-def _listed(value: Any) -> Any:
-    if isinstance(value, str):
-        return [part for part in re.split("[,;]", value) if part.strip()]
-    return [value] if isinstance(value, dict) else value
+def _one_or_more(value: Any) -> Any:
+    return [value] if isinstance(value, dict) else listed(value)
 
 
-_Listed = BeforeValidator(_listed, json_schema_input_type=list[str] | str)
-IceNames = Annotated[list[Annotated[Name, _from_the_catalogue("ice")]], Field(max_length=10), _Listed]
+IceNames = Annotated[list[Annotated[Name, _from_the_catalogue("ice")]], Field(max_length=10), Listed]
 BreakerNames = Annotated[
-    list[Annotated[Name, _from_the_catalogue("icebreakers")]], Field(max_length=20), _Listed
+    list[Annotated[Name, _from_the_catalogue("icebreakers")]], Field(max_length=20), Listed
 ]
 
 
@@ -118,7 +114,7 @@ def _command_from_words(value: Any) -> Any:
 Commands = Annotated[
     list[Annotated[Command, BeforeValidator(_command_from_words, json_schema_input_type=Command | str)]],
     Field(max_length=20),
-    BeforeValidator(_listed),
+    BeforeValidator(_one_or_more),
 ]
 
 

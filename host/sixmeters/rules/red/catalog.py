@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from sixmeters.rules.dice import D6, D10, Die
-from sixmeters.rules.spec import AnyCase, Spec, spelt
+from sixmeters.rules.spec import AnyCase, Listed, Spec, spelt
 
 STATS = ("INT", "REF", "DEX", "MOVE")
 BOOSTABLE = ("backdoor", "cloak", "control", "eye-dee", "pathfinder", "slide", "speed", "virus", "zap")
@@ -35,13 +35,6 @@ def _amount(value: object) -> Amount:
     return Amount((D6 if match[2] == "6" else D10,) * int(match[1] or 1), int(match[3] or 0))
 
 
-def listed(value: Any) -> Any:
-    """One name may stand for a list of one, and commas may stand for a list."""
-    return (
-        [part for part in re.split(r"\s*[,;]\s*", value.strip()) if part] if isinstance(value, str) else value
-    )
-
-
 Rolled = Annotated[Amount, PlainValidator(_amount, json_schema_input_type=str | int)]
 Score = Annotated[int, Field(ge=0, le=30)]
 Rez = Annotated[int, Field(ge=1, le=200)]
@@ -58,7 +51,7 @@ class Effect(Spec):
     )
     brain: Rolled | None = Field(None, description="Damage to the netrunner.")
     fire: Score = Field(0, description="HP lost at the end of each turn, until it is put out.")
-    drain: Annotated[list[Stat], BeforeValidator(listed, json_schema_input_type=list[str] | str)] = Field(
+    drain: Annotated[list[Stat], Listed] = Field(
         [], max_length=len(STATS), description="Stats that each fall by 1d6 for an hour."
     )
     lose_actions: Score = Field(0, description="NET Actions taken from the next turn, which keeps two.")

@@ -17,12 +17,11 @@ from pydantic import (
     model_validator,
 )
 
-from sixmeters.rules.red.catalog import listed
 from sixmeters.rules.red.changes import MAX_CHANGES, Change, Does, parse_change
 from sixmeters.rules.red.floors import Floor, Holds, Plan
 from sixmeters.rules.red.sheet import Guards, RivalSheet, catalog_of
 from sixmeters.rules.red.shorthand import parse_floor, split_dv
-from sixmeters.rules.spec import Name, Names, Path, Spec, find, fold, spelt
+from sixmeters.rules.spec import Name, Names, Path, Spec, find, fold, listed, spelt
 
 MAX_FLOORS = 100
 MAX_BRANCHES = len(ascii_lowercase)

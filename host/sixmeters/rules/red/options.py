@@ -1,22 +1,15 @@
 """`rules:` in a scenario: the table's own rulings, its packs, and its own entries."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from sixmeters.rules.packs import Sections, merge, pack_names, read_pack
-from sixmeters.rules.red.catalog import SECTION_OF, Catalog, Demon, Hardware, Ice, Program, listed
-from sixmeters.rules.spec import AnyCase, Duration, Name, Spec, find, fold, spelt
+from sixmeters.rules.packs import installed, lay_over, pack_names, read_packs
+from sixmeters.rules.red.catalog import SECTION_OF, Catalog, Demon, Hardware, Ice, Program
+from sixmeters.rules.spec import AnyCase, Duration, Listed, Name, Spec, fold
 
 PACKAGE = "sixmeters.rules.red"
 MAX_ENTRIES = 200
-
-Pack = Annotated[str, AfterValidator(lambda name: spelt(name, pack_names(PACKAGE)))]
-
-
-def _read(packs: Iterable[str]) -> Sections:
-    return merge(read_pack(PACKAGE, pack) for pack in packs)
 
 
 def _entries(what: str) -> Any:
@@ -25,7 +18,7 @@ def _entries(what: str) -> Any:
 
 
 class Options(Spec):
-    packs: Annotated[list[Pack], BeforeValidator(listed, json_schema_input_type=list[str] | str)] = Field(
+    packs: Annotated[list[Annotated[Name, installed(PACKAGE)]], Listed] = Field(
         default_factory=lambda: pack_names(PACKAGE), description="The packs in play. Default: all."
     )
     at_zero_hp: Annotated[Literal["book", "eject"], AnyCase] = Field(
@@ -48,14 +41,8 @@ class Options(Spec):
     def _lay_over_packs(cls, own: Any, info: ValidationInfo) -> Any:
         if not isinstance(own, dict):
             return own
-        entries = dict(_read(info.data.get("packs", pack_names(PACKAGE))).get(str(info.field_name), {}))
-        for name, entry in own.items():
-            known = find(str(name), entries)
-            if known and isinstance(entry, dict):
-                changed = {fold(str(key)) for key in entry}
-                entry = {key: was for key, was in entries[known].items() if fold(key) not in changed} | entry
-            entries[known or name] = entry
-        return entries
+        known = read_packs(PACKAGE, info.data.get("packs", pack_names(PACKAGE))).get(str(info.field_name), {})
+        return known | lay_over(known, own)
 
     @model_validator(mode="after")
     def _names_are_unique(self) -> Self:

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
-from sixmeters.rules.red.catalog import SECTION_OF, Catalog, listed
+from sixmeters.rules.red.catalog import SECTION_OF, Catalog
 from sixmeters.rules.red.shorthand import parse_names
-from sixmeters.rules.spec import AnyCase, Name, Names, Spec, find, spelt
+from sixmeters.rules.spec import AnyCase, Listed, Name, Names, Spec, find, spelt
 
 DECK_SLOTS = {"poor": 5, "standard": 7, "excellent": 9}
 MAX_ITEMS = 30
@@ -50,11 +50,10 @@ def _slots(value: Any) -> Any:
     return value
 
 
-_LISTED = BeforeValidator(listed, json_schema_input_type=list[str] | str)
-Software = Annotated[list[Annotated[Any, _named_in("programs", "ice")]], _flat(MAX_ITEMS), _LISTED]
-Fittings = Annotated[list[Annotated[Any, _named_in("hardware")]], _flat(MAX_ITEMS), _LISTED]
-Spares = Annotated[list[Annotated[Any, _named_in("programs", "ice", "hardware")]], _flat(MAX_ITEMS), _LISTED]
-Guards = Annotated[list[Annotated[Any, _named_in("ice", "demons")]], _flat(10), _LISTED]
+Software = Annotated[list[Annotated[Any, _named_in("programs", "ice")]], _flat(MAX_ITEMS), Listed]
+Fittings = Annotated[list[Annotated[Any, _named_in("hardware")]], _flat(MAX_ITEMS), Listed]
+Spares = Annotated[list[Annotated[Any, _named_in("programs", "ice", "hardware")]], _flat(MAX_ITEMS), Listed]
+Guards = Annotated[list[Annotated[Any, _named_in("ice", "demons")]], _flat(10), Listed]
 Slots = Annotated[int, Field(ge=1, le=MAX_ITEMS), BeforeValidator(_slots, json_schema_input_type=str | int)]
 Rating = Annotated[int, Field(ge=1, le=10)]
 

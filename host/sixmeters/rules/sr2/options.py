@@ -1,11 +1,11 @@
 """What `rules:` may say, and the decks that it and the packs add up to."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
-from sixmeters.rules.packs import merge, pack_names, read_pack
-from sixmeters.rules.spec import AnyCase, Duration, Name, Names, Spec, spelt
+from sixmeters.rules.packs import installed, merge, pack_names, read_packs
+from sixmeters.rules.spec import AnyCase, Duration, Listed, Name, Spec, empty_if_none, spelt
 from sixmeters.rules.sr2.damage import Level
 
 PACKAGE = "sixmeters.rules.sr2"
@@ -55,16 +55,12 @@ class CutOff(Spec):
     notify: bool = Field(False, description="whether the authorities are notified")
 
 
-def _free_if_none(written: Any) -> Any:
-    return {} if isinstance(written, str) and written.strip().lower() == "none" else written
-
-
 class Options(Spec):
-    packs: Annotated[
-        Names, AfterValidator(lambda names: [spelt(name, pack_names(PACKAGE)) for name in names])
-    ] = Field([], description="the packs in play; all if none is named")
+    packs: Annotated[list[Annotated[Name, installed(PACKAGE)]], Listed] = Field(
+        [], description="the packs in play; all if none is named"
+    )
     decks: dict[Name, OwnDeck] = Field({}, max_length=100, description="decks to add or replace")
-    cut_off: Annotated[CutOff, BeforeValidator(_free_if_none, json_schema_input_type=CutOff | str)] = Field(
+    cut_off: Annotated[CutOff, BeforeValidator(empty_if_none, json_schema_input_type=CutOff | str)] = Field(
         CutOff.model_construct(stun=Level.MODERATE, shock=30_000),
         description="what being cut off costs, or none",
     )
@@ -77,6 +73,6 @@ class Options(Spec):
     printed_blue: bool = Field(False, description="whether 6 or more successes on Blue have no result")
 
     def all_decks(self) -> dict[str, Deck]:
-        packs = [read_pack(PACKAGE, name) for name in self.packs or pack_names(PACKAGE)]
-        entries = merge([*packs, {"decks": self.decks}])["decks"]
+        packs = read_packs(PACKAGE, self.packs or pack_names(PACKAGE))
+        entries = merge([packs, {"decks": self.decks}])["decks"]
         return {name: Deck.model_validate(entry) for name, entry in entries.items()}
