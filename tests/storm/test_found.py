@@ -82,3 +82,12 @@ def test_a_tap_before_the_hosts_first_look_at_its_clock_counts():
     rig.game._age_ms = 0
     rig.game.report(Report(POINT, 1, "tap", age=40, uid=GHOST["badge"]))
     assert rig.world.seats["Ghost"].watch
+
+
+@pytest.mark.parametrize(
+    "before", ["scanner; scanner; scanner; scanner", "tap; zap; down; zap; zap; GM: reset keep"]
+)
+def test_actions_spent_before_the_clock_runs_do_not_lock_a_runner_out(before):
+    rig = Rig(pace="60 s", time_limit="10 min", architecture=["Hellhound", "Hellhound"]).play(before)
+    assert rig.world.time_left_ms("main") == 600_000
+    assert rig.play("tap").run().jacked_in

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sixmeters.game import presence, referee
+from sixmeters.game.state import Call
 from sixmeters.game.step import Step
 from sixmeters.game.world import World
 from sixmeters.rules.dice import Side
@@ -46,6 +47,9 @@ def play(step: Step, actor: str, move: Move) -> None:
         presence.request_entry(step, actor, access_point)
     else:
         referee.act(step, actor, move)
+        if world.scenario.round_ms and not step.site.started:
+            # No clock runs yet, so nothing else would give back the actions that a Jack In needs.
+            referee.make(step, Call("end_round"))
 
 
 def _entry_barred(world: World, runner: str, access_point: str) -> str | None:
