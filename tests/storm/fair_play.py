@@ -206,13 +206,13 @@ class FairPlay:
         self.look()
         if name in self.inside:
             raise Broken(EXITS, f"{name} jacked in twice")
-        if not given.get("line", "").startswith("roll"):
-            asked_ms = self._asked_ms.get(name)
-            if asked_ms is None or self._inside_ms.get((name, station), -1) < asked_ms - 200:
-                raise Broken(ENTRY, f"{name} has not been in range since they asked")
+        behind_dice = given.get("line", "").startswith("roll")
+        if not behind_dice and self._inside_ms.get((name, station), NEVER) < self._asked_ms[name] - 200:
+            raise Broken(ENTRY, f"{name} has not been in range since they asked")
         self.inside[name] = station
         self._lost.discard(name)
         self._excuse(name, station)
+        self._where[name, station].was_inside |= behind_dice  # the strip has long shown them as in
         self._witness.tally["Jack Ins"] += 1
 
     def _exited(self, name, safe, given):
