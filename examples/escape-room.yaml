@@ -4,8 +4,9 @@
 # Tell the players: "Your friend pawned her memories, and the shop wipes them in ten minutes. They are
 # in that box. Clip on the tag, touch the badge to the light, and do not stray far from it."
 #
-# You need a box with a lock on relay 1, and a phone or tablet as the deck. With no screen, use the
-# cards at the end of this file instead, and print the three Files for the players to find.
+# You need a box with a magnetic lock on relay 1 (a latched solenoid would overheat: see docs/build.md),
+# and a phone or tablet as the deck. With no screen, use the cards at the end of this file instead, and
+# print the three Files for the players to find.
 name: The pawnshop
 system: red
 dice: none
@@ -22,7 +23,7 @@ rules:
 runners:
   Guest:
     badge: 04:E5:CA:9E:00:00:01  # put your own badge's id here
-    tag: GUEST001
+    tag: GUEST001  # the address that you gave to `sixmeters flash --tag`
     interface: 4
     hp: 24
 
