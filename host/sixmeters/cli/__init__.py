@@ -1,12 +1,15 @@
 """The `sixmeters` command. Each file here is one verb and defines `command`; `_files` are shared parts."""
 
 import importlib
+import io
 import pkgutil
+import sys
 from typing import Any
 
 import click
 
-from sixmeters.errors import UserError
+from sixmeters.bundled import EXAMPLES
+from sixmeters.errors import UserError, did_you_mean
 
 
 class _Verbs(click.Group):
@@ -25,6 +28,11 @@ class _Verbs(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{modules[cmd_name]}").command
         return command
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and not args[0].startswith("-") and args[0] not in self._modules():
+            ctx.fail(f"There is no command {args[0]}: {did_you_mean(args[0], self._modules())}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -33,7 +41,13 @@ class _Verbs(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Verbs,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=f"\b\nThe example scenarios are in\n{EXAMPLES}",  # \b keeps click from wrapping the path
+)
 @click.version_option(package_name="sixmeters")
 def main() -> None:
     """A NET access point that players can touch. Try `sixmeters demo` first."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot show must not stop a game

@@ -37,9 +37,10 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def command(
     path: Path, place: str | None, tag: str | None, port: str | None, virtual: bool, picture: Path | None
 ) -> None:
-    """Find an access point's range offset and signal floor, and store them in the scenario.
+    """Fit an access point's range to its room.
 
-    You wear a tag, and stand at four marked distances and then behind a wall.
+    You wear a tag, and stand at four marked distances and then behind a wall. The offset and the signal floor
+    that this finds are stored in the scenario.
     """
     from sixmeters.workshop.plot import picture_format, plot_calibration
 

@@ -37,7 +37,7 @@ def _host_it() -> None:
         game = Game(load_scenario(_SCENARIO), journal, seed=1)
         screen = Screen(game, for_gm=True, live=True)
         screen.say(f"{game.scenario.name} ({game.scenario.ruleset.title})", "bold")
-        screen.say("In the virtual room, tap the badge, play on the deck, then drag the runner out of range.")
+        screen.say("In the virtual room, tap the badge, play, then drag the runner out of range.")
         game.listeners.append(screen.show_entry)
         file = ScenarioFile(game, _SCENARIO, writable=False)
         hosting = Hosting(game, file, listener, (), Stage(game, seed=1), partial(screen.say, style="yellow"))

@@ -31,7 +31,7 @@ _INDENT = " " * 16
     help="Check the prop against this scenario and, without --tag, all of its tags.",
 )
 def command(port: str | None, virtual: bool, tags: tuple[str, ...], path: Path | None) -> None:
-    """Check a prop part by part, with a cause and a cure for each fault.
+    """Check a prop part by part, and say how to mend each fault.
 
     At a terminal it also has you tap a badge and look at the strip, and asks before it switches a relay.
     The exit status is 1 if there is a fault.

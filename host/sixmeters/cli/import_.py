@@ -6,7 +6,7 @@ import click
 @click.command("import")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
-    """Print a scenario made from a Foundry VTT export or a table of floors.
+    """Print a scenario made from a Foundry VTT export or a table.
 
     FILE is a NET Architecture item exported from Foundry's Cyberpunk RED system, or a table with the headings
     Floor, Contents and DV: saved as CSV, or pasted from a wiki. What had to be guessed is listed on standard

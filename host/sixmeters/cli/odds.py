@@ -32,7 +32,7 @@ _MOST_ENDINGS_SHOWN = 12
 def command(
     path: str, runs: int, seed: int | None, architecture: str | None, runners: tuple[str, ...], as_json: bool
 ) -> None:
-    """Let the computer play a scenario many times, and report how hard it is."""
+    """Report how hard a scenario is. The computer plays it many times."""
     from sixmeters.game.odds import Trial, batches
     from sixmeters.scenario.load import load_scenario
 

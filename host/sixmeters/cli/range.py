@@ -116,7 +116,7 @@ def record_command(
     path: Path | None,
     place: str | None,
 ) -> None:
-    """Save every distance that a prop measures to a tag, in a new CSV file that `replay` reads."""
+    """Save a tag's distances as it moves. TRACE is a new CSV file, which `replay` reads."""
     from sixmeters.scenario.load import load_scenario
     from sixmeters.workshop.places import the_place
     from sixmeters.workshop.record import save

@@ -24,14 +24,14 @@ from sixmeters.scenario.room import addresses
 def command(
     broker: str, prefix: str, ports: tuple[str, ...], user: str | None, name: str | None, ca: str | None
 ) -> None:
-    """Carry this computer's props to a game through BROKER: HOST, HOST:PORT, or mqtts://HOST for TLS."""
+    """Carry this computer's props to a game. BROKER is HOST, HOST:PORT, or mqtts://HOST for TLS."""
     try:
         where, prefix = addresses.endpoint("mqtt", broker), addresses.prefix(prefix)
     except ValueError as error:
         raise click.UsageError(str(error)) from error
     if ca and not where.tls:
         raise click.UsageError("A certificate is for TLS: write the broker as mqtts://HOST.")
-    login = Login(where, user, os.environ.get("SIXMETERS_MQTT_PASSWORD"), ca)
+    login = Login(where, user, os.environ.get("SIXMETERS_MQTT_PASSWORD", "").strip() or None, ca)
     if not ports:
         click.echo("Looking for props on USB.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

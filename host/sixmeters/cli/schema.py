@@ -6,7 +6,7 @@ import click
 @click.command()
 @click.option("--system", metavar="S", help="Only this game. The default is all of them.")
 def command(system: str | None) -> None:
-    """Print a JSON Schema of the scenario format, for completion in an editor."""
+    """Print a JSON Schema of scenarios, for an editor to use."""
     from sixmeters.scenario.schema import scenario_schema
 
     click.echo(json.dumps(scenario_schema(system), indent=2))

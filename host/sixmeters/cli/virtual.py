@@ -36,7 +36,7 @@ _STARTED_MS = 2000  # so that the first line typed finds the chips ready
     "--tag", "tags", multiple=True, metavar="ADDRESS", help="Put a tag 1 m from the prop. Repeatable."
 )
 def command(socket_port: int | None, tags: tuple[str, ...]) -> None:
-    """Run a virtual prop in real time, for another program to talk to.
+    """Run a virtual prop for another program to talk to.
 
     The first line printed is the name of its port. It then takes lines such as `tap 04A1B2C3`,
     `stand 7.5`, `unplug` and `reboot`; `help` lists them. It stops on `quit` or Ctrl-C.
