@@ -1,5 +1,6 @@
 """One sitting of `play`: lines in, and events out as text or as JSON."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -51,6 +52,8 @@ class Sitting:
     def prompt(self) -> None:
         """At a terminal a slip of the fingers ends nothing. From a pipe it is an error, as in a file."""
         at_terminal = sys.stdin.isatty()
+        if not at_terminal and isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(encoding="utf-8-sig")  # as a moves file is, on every system
         if at_terminal and self._screen:
             self._screen.say("You stand 1 m from the access point. Type tap to jack in, or help.")
         number = 0

@@ -29,3 +29,10 @@ def test_a_dock_needs_no_radio():
     rig.prop.inject("radio-dead")
     assert rig.simulation.until(lambda: rig.beat("Desk").health["radio"] == "dead", 30_000)
     assert findings(rig) == []
+
+
+def test_a_game_that_was_won_before_a_restart_still_asks_for_the_next_group(tmp_path):
+    rig = Rig(tmp_path / "journal", goals=["reach the end"]).play("start; win")
+    rig.kill_host()
+    rig.start_host()
+    assert "Press Next group." in [each.cure for each in findings(rig)]
