@@ -29,6 +29,7 @@ class Wants:
         self._world = world
         self._kept: dict[str, dict[str, Any]] = {}
         self._seats = world.seats.revision
+        self._rules = 0
 
     def at(self, access_point: str) -> dict[str, Any]:
         if access_point not in self._kept:
@@ -41,8 +42,10 @@ class Wants:
         reloaded = entry.input.get("input") == "reload"
         if reseated or reloaded or any(event.kind in _FELT_EVERYWHERE for event in entry.events):
             self._kept.clear()
-        for access_point in world.access_points(entry.architecture):
-            self._kept.pop(access_point, None)
+        before, self._rules = self._rules, world.nets.revision + world.runners.revision
+        if entry.input or entry.events or before != self._rules:  # else only a clock has moved
+            for access_point in world.access_points(entry.architecture):
+                self._kept.pop(access_point, None)
 
 
 def want(world: World, access_point: str) -> dict[str, Any]:

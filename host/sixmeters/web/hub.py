@@ -43,6 +43,7 @@ class Hub:
         self.allowances: dict[str, Rate] = defaultdict(allowance)  # by key
         self._world = backstage.game.world
         self._sessions: list[Session] = []
+        self._turns = asyncio.Lock()
         self._stored: dict[str, object] = {}
         self._seated = {name: self._world.seats[name].architecture for name in self._world.scenario.runners}
         backstage.game.listeners.append(self._hear)
@@ -58,6 +59,11 @@ class Hub:
             await session.run()
         finally:
             self._sessions.remove(session)
+
+    async def turn(self) -> None:
+        """Await it before calling the rules. Ports are read between turns, so no prop waits for a crowd."""
+        async with self._turns:
+            await asyncio.sleep(0)
 
     def close(self) -> None:
         for session in self._sessions:
@@ -145,6 +151,7 @@ class Session:
 
     async def _answer(self, request: Request) -> None:
         answer: Json = {"id": request.id}
+        await self._hub.turn()
         try:
             if not self._is_allowed():
                 raise Refused("This link has ended.")
@@ -161,6 +168,8 @@ class Session:
         told_at = 0.0
         with suppress(ConnectionError):
             while not self._close_code:
+                if self._version != (self.architecture, self._hub.versions[self.architecture]):
+                    await self._hub.turn()
                 self.wake.clear()
                 if not self._is_allowed():
                     self.end(REVOKED)

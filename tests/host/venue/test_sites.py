@@ -80,3 +80,10 @@ def test_a_runner_with_no_action_left_stays_where_their_round_is_running():
     rig.play("tap Bank; tap; tap Shed")
     assert len(rig.refusals) == 1
     assert rig.play("wait 30; tap Shed").run().jacked_in
+
+
+def test_a_node_at_one_site_works_a_relay_at_another():
+    sites = {"Bank": {"architecture": DOOR}, "Shed": {"architecture": KENNEL}}
+    rig = Rig(architectures=sites, devices={"door": {"relay": 2, "access_point": "Shed"}})
+    assert rig.play("tap Bank; control; operate door; wait 1").stage.props["Shed"].relays == (False, True)
+    assert rig.play("tap; wait 1").stage.props["Shed"].relays == (False, False)
