@@ -2,11 +2,10 @@
 
 import re
 from difflib import get_close_matches
-from functools import partial
 
 from sixmeters.errors import did_you_mean
-from sixmeters.rules.spec import find, fold, spelt
-from sixmeters.scenario.checking import named, parsed, salvaged
+from sixmeters.rules.spec import find, fold
+from sixmeters.scenario.checking import named, salvaged
 from sixmeters.scenario.forms import DeviceForm
 from sixmeters.scenario.model import Device
 from sixmeters.scenario.report import Report
@@ -45,7 +44,9 @@ def _device(name: str, node: Node, sites: Sites, peers: Peers, report: Report) -
     points = sites.access_points
     home = (point for point in points if points[point].architecture == sites.operated.get(name))
     point = form.access_point or next(home, next(iter(points)))
-    known = parsed(partial(spelt, known=points), point, node["access_point"].line, report)
+    if not (known := find(point, points)):
+        cure = did_you_mean(point, points, "add it under `access_points`")
+        report.error(node["access_point"].line, f"there is no access point {point}: {cure}")
     on, rest = (read_state(node[state], peers, report) for state in ("on", "rest"))
     if mode != "pulse" and not rest and any(not effect.levels for effect in on):
         report.warn(node.line, f"{name} has no `rest`, so nothing puts it back when the game is reset")

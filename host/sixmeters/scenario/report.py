@@ -1,6 +1,7 @@
 """The problems found in one file, each with its line."""
 
 from sixmeters.errors import UserError
+from sixmeters.rules.spec import fold
 
 _MOST_SHOWN = 100
 _LONGEST_MESSAGE = 500
@@ -26,6 +27,13 @@ class Report:
 
     def warn(self, line: int, message: str) -> None:
         self._found.append((line, f"warning: {message}"))
+
+    def explain(self, cures: dict[str, str]) -> None:
+        """Gives each `NAME: choose from ...` a better cure, if `cures` has one under that name, folded."""
+        for at, (line, message) in enumerate(self._found):
+            name = message.partition(": ")[0]
+            if cure := cures.get(fold(name)):
+                self._found[at] = line, f"{name} {cure}"
 
     def lines(self) -> list[str]:
         found = sorted(dict.fromkeys(self._found), key=lambda each: each[0])

@@ -115,7 +115,8 @@ def _add_access_point(sites: Sites, name: str, architecture: str, node: Node, re
             report.error(node.line, f"{point.architecture} has an access point called {name} too: rename one")
         elif form.prop and point.prop and form.prop.casefold() == point.prop.casefold():
             report.error(node["prop"].line, f"the prop {form.prop} already stands at {other}")
-    if form.room and not form.dock and form.range + _ROOM_TO_LEAVE_CM > form.room:
+    range_is_bad = node["range"].value is not None and "range" not in form.model_fields_set
+    if form.room and not form.dock and not range_is_bad and form.range + _ROOM_TO_LEAVE_CM > form.room:
         report.warn(
             node["range"].line,
             f"a range of {form.range / 100:g} m is too long for this room, whose longest walk is "

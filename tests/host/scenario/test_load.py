@@ -158,7 +158,7 @@ def test_a_device_is_wired_to_the_architecture_that_operates_it():
         ("theme: {idel: ff0000}", "did you mean idle?"),
         ("devices: {lift 1: {relay: 3}}", "relay must be at most 2, not 3"),
         ("devices: {lift 1: {mode: held, pulse: 1 s}}", "is held, so it has no pulse"),
-        ("devices: {lift 1: {access_point: Roof}}", "Roof: choose from access point"),
+        ("devices: {lift 1: {access_point: Roof}}", "no access point Roof: add it under `access_points`"),
         ("access_points: {A: {range: 9 m}}", "a range is from 2 m to 8 m, not 9 m"),
         ("access_points: {A: {prop: p}, B: {prop: p}}", "already stands at A"),
         ("access_points: [{range: 3 m, dock: no}]", "needs a name"),
@@ -240,3 +240,22 @@ def test_any_value_in_any_place_is_taken_or_refused_in_plain_words(data):
     except UserError as error:
         said = str(error).splitlines()
     assert all(line.startswith("s:") and "Input should" not in line for line in said)
+
+
+def test_a_refused_range_is_not_also_judged_as_the_default():
+    (problem,) = problems(SMALL + "access_points: {Desk: {range: 12 m, room: 5 x 4 m}}")
+    assert "from 2 m to 8 m" in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Hellhound", "system: red\nrunners: {A: {interface: 4, hp: 30}}\narchitecture: [Hellhound x2]"),
+        ("Sword", "system: red\nrunners: {A: {interface: 4, hp: 9, programs: Sword}}\narchitecture: [Gnat]"),
+        ("Hellhound", "system: cp2020\nrunners: {A: {interface: 4}}\narchitecture: {ice: [Hellhound]}"),
+    ],
+)
+def test_a_name_from_a_pack_that_is_left_out_says_so(name, text):
+    (problem,) = problems(text + "\nrules: {packs: [original]}")
+    assert f"{name} is in the published pack" in problem
+    parse_scenario(text + "\nrules: {packs: [original, published]}")

@@ -73,7 +73,7 @@ class SayPassword(AtPassword):
     verb = "password"
     help = "password WORD: free if it is right; a wrong guess costs an action"
     label = "Enter the password"
-    cost = Cost.FREE
+    cost = Cost.GUESS
     asks = "password"
 
     def check(self) -> None:

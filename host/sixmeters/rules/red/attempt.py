@@ -16,6 +16,7 @@ Offers = Iterable[tuple[str, str]]  # each argument worth a button, with its lab
 
 class Cost(StrEnum):
     FREE = "free"
+    GUESS = "free if right"
     NET = "1 action"
     MEAT = "whole turn"
     HOUR = "1 hour"

@@ -117,7 +117,11 @@ def _state(scene: Scene, floor: Floor, viewer: Runner | None) -> str:
     guarded = any(
         each.floor == floor.id and each.rez and not each.owner for each in scene.net.hunters.values()
     )
-    return "clear" if floor.ice and not guarded else ""
+    if guarded or not floor.ice:
+        return ""
+    own = (scene.net.hunters.get(ice_id(floor.id, position)) for position in range(len(floor.ice)))
+    roams = any(ice and ice.rez and not switched_off(scene.net, ice) for ice in own)
+    return "moved on" if roams else "clear"
 
 
 def _threats(scene: Scene, runner: Runner) -> Iterator[Item]:

@@ -116,3 +116,10 @@ def test_only_the_end_of_the_longest_branch_is_the_bottom():
 
 def test_branches_that_tie_are_each_a_bottom():
     assert "takes root" in Game("[{branches: [[empty]]}, empty]").play("jack in; down a; virus").log()
+
+
+def test_a_floor_is_clear_only_once_its_ice_is_derezzed():
+    game = Game("[Gnat, empty]").play("jack in; down")
+    assert game.view().places[0].state == "moved on"
+    game.play("GM: derez Gnat")
+    assert game.view().places[0].state == "clear"
