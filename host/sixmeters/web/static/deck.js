@@ -136,7 +136,8 @@ function banner({ run, taps }, { phase }) {
   if (run.state === "unsafe") return say("unsafe", "Unsafe Jack Out", "The link was torn out of you.");
   if (run.state === "frozen")
     return say("frozen", "Signal lost", taps ? "Go back to the access point, and uncover your tag." : "");
-  return phase === "won" && say("won", "Run complete", "Every goal is reached.");
+  const next = run.state === "in" ? " Jack out before you walk away." : "";
+  return phase === "won" && say("won", "Run complete", `Every goal is reached.${next}`);
 }
 
 /** The way from the top to where the runner stands. */
