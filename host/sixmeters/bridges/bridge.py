@@ -1,6 +1,8 @@
 """What every bridge has: a peer, its health, and the two ways to send."""
 
+import math
 import os
+import socket
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -39,6 +41,8 @@ def explain(error: BaseException) -> str:
         return "nothing listens there: check the port, and that its program is running"
     if isinstance(error, TimeoutError):
         return "it does not answer: check its power, its address and the network"
+    if isinstance(error, socket.gaierror):
+        return "no computer has that name: check its spelling, or write its IP address"
     return str(error) or type(error).__name__
 
 
@@ -67,6 +71,9 @@ class Bridge(ABC):
     def show(self, entry: Entry) -> None:  # noqa: B027
         """For a bridge that reports the game by itself."""
 
+    def part(self) -> None:  # noqa: B027
+        """The host is stopping, and has put its held devices to rest."""
+
     @property
     def busy(self) -> bool:
         return False
@@ -80,10 +87,10 @@ class Bridge(ABC):
     def secret(self) -> str | None:
         return self.peer.secret and from_environment(self.peer.secret)
 
-    def complain(self, about: str, text: str) -> None:
-        """Shown until `about` is mended, or has been quiet for a while."""
+    def complain(self, about: str, text: str, lasting: bool = False) -> None:
+        """Shown until `about` is mended or, unless `lasting`, has been quiet for a while."""
         self._complaints.pop(about, None)
-        self._complaints[about] = (time.monotonic() + _COMPLAINT_S, text)
+        self._complaints[about] = (math.inf if lasting else time.monotonic() + _COMPLAINT_S, text)
         if len(self._complaints) > _MOST_COMPLAINTS:
             del self._complaints[next(iter(self._complaints))]
 

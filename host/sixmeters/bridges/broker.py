@@ -7,8 +7,10 @@ cue. State is sent again instead, and the wire repeats what matters.
 import socket
 import ssl
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,10 +19,13 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from sixmeters.bridges.bridge import Down, explain
+from sixmeters.bridges.sockets import drop_unsent
 from sixmeters.scenario.room.addresses import Endpoint
 
 _KEEPALIVE_S = 5
-_SILENCE_S = 2.5
+_SILENCE_S = 2.0
+_SILENT = "the broker has stopped answering"
+_PARTING_S = 1.0
 _LONGEST_PAYLOAD = 8192
 
 
@@ -46,7 +51,7 @@ class Broker:
         self.sessions = 0
         self._why_down: str | None = "connecting"
         self._topics, self._take = topics, take
-        self._heard = 0.0
+        self._asked: float | None = None  # when, if it has not answered since
         client = self._client = Client(CallbackAPIVersion.VERSION2, client_id)
         client.on_socket_open = _hurry
         client.on_connect, client.on_connect_fail = self._connected, self._failed
@@ -67,22 +72,47 @@ class Broker:
 
     @property
     def why_down(self) -> str | None:
-        if self._why_down is None and time.monotonic() - self._heard > _SILENCE_S:
-            return "the broker has stopped answering"
+        asked = self._asked
+        if self._why_down is None and asked and time.monotonic() - asked > _SILENCE_S:
+            return _SILENT
         return self._why_down
 
     def poke(self) -> None:
         """Call it each second. It asks for an answer that needs no right and changes nothing."""
-        if self._why_down is None:
+        if self._why_down is not None:
+            return
+        if self.why_down:
+            self._why_down = _SILENT
+            self._hang_up()
+        elif self._asked is None:
+            self._asked = time.monotonic()
             self._client.unsubscribe("sixmeters/nothing")
+
+    def _hang_up(self) -> None:
+        """paho's thread sees the end, and connects again."""
+        if isinstance(connection := self._client.socket(), socket.socket):
+            drop_unsent(connection)
+            with suppress(OSError):
+                socket.socket.shutdown(
+                    connection, socket.SHUT_RDWR
+                )  # beneath TLS, which that thread is using
+
+    def listen_to(self, topics: Sequence[str]) -> None:
+        """Topics from before go on coming until the next connection."""
+        self._topics = topics
+        if self._client.is_connected():
+            self._client.subscribe([(topic, 0) for topic in topics])
 
     def publish(self, topic: str, payload: str | bytes, retain: bool = False) -> bool:
         return self.why_down is None and not self._client.publish(topic, payload, retain=retain).rc
 
     def close(self) -> None:
-        """May block for a few seconds."""
+        """Blocks for a moment. A thread that is stuck on a dead broker is left to end by itself."""
         self._client.disconnect()
-        self._client.loop_stop()
+        stopper = threading.Thread(target=self._client.loop_stop, daemon=True)
+        stopper.start()
+        stopper.join(_PARTING_S)
+        self._take = lambda topic, payload: False
 
     def _connected(self, client: Client, data: Any, flags: Any, reason: ReasonCode, properties: Any) -> None:
         if reason.is_failure:
@@ -105,10 +135,12 @@ class Broker:
 
     def _dropped(self, *unused: Any) -> None:
         if self._why_down in (None, "connecting"):
-            self._why_down = "the broker hung up: has it stopped, does it want TLS, or is this prefix in use?"
+            self._why_down = (
+                "the broker hung up: it has stopped, wants TLS, or has another client by our name"
+            )
 
     def _answered(self, *unused: Any) -> None:
-        self._heard = time.monotonic()
+        self._asked = None
 
     def _received(self, client: Client, data: Any, message: MQTTMessage) -> None:
         self._answered()

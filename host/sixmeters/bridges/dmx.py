@@ -11,7 +11,9 @@ from sacn.messages.data_packet import DataPacket
 
 from sixmeters.bridges.bridge import Bridge
 from sixmeters.bridges.names import Message
-from sixmeters.bridges.udp import datagrams_to, knock
+from sixmeters.bridges.sockets import datagrams_to, knock
+from sixmeters.game.journal import Entry
+from sixmeters.rules.events import Kind
 from sixmeters.scenario.room.addresses import MULTICAST
 from sixmeters.scenario.room.model import Peer
 
@@ -27,7 +29,7 @@ class DmxBridge(Bridge):
     def __init__(self, name: str, peer: Peer) -> None:
         super().__init__(name, peer)
         self._held: dict[str, Sequence[Message]] = {}
-        self._raised: dict[int, tuple[int, float]] = {}  # by channel: a cue's level, and when it ends
+        self._raised: list[tuple[Message, float]] = []  # cues, the latest last, and when each ends
         self._shown: tuple[int, ...] = ()
         source = uuid5(NAMESPACE_URL, f"sixmeters://{socket.gethostname()}/{name}")
         self._packet = DataPacket(tuple(source.bytes), "Sixmeters", peer.universe, priority=peer.priority)
@@ -36,8 +38,18 @@ class DmxBridge(Bridge):
         self._held[key] = messages
 
     def fire(self, message: Message) -> None:
-        until = time.monotonic() + max(message.effect.lasts_ms / 1000, 1.5 * FRAME_S)
-        self._raised |= {channel: (level, until) for channel, level in message.effect.levels}
+        now = time.monotonic()
+        self._raised = [(each, until) for each, until in self._raised if until > now and each != message]
+        self._raised.append((message, now + max(message.effect.lasts_ms / 1000, 1.5 * FRAME_S)))
+
+    def show(self, entry: Entry) -> None:
+        """The next group does not inherit the last one's lights."""
+        if any(event.kind is Kind.RESET for event in entry.events):
+            self._raised = [
+                (each, until)
+                for each, until in self._raised
+                if each.words["architecture"] != entry.architecture or each.words.get("event") == "reset"
+            ]
 
     @property
     def busy(self) -> bool:
@@ -49,8 +61,8 @@ class DmxBridge(Bridge):
         for messages in self._held.values():
             for channel, level in (each for message in messages for each in message.effect.levels):
                 frame[channel - 1] = max(frame[channel - 1], level)
-        for channel, (level, until) in self._raised.items():
-            if until > time.monotonic():
+        for message, until in self._raised:
+            for channel, level in message.effect.levels if until > time.monotonic() else ():
                 frame[channel - 1] = level
         return tuple(frame)
 

@@ -1,6 +1,5 @@
 """HTTP requests, for Houdini MC, WLED and the like."""
 
-import asyncio
 from urllib.parse import quote
 
 import aiohttp
@@ -9,6 +8,7 @@ from yarl import URL
 from sixmeters.bridges.bridge import Down, explain
 from sixmeters.bridges.names import Message, in_url
 from sixmeters.bridges.outbox import Failed, Outbox
+from sixmeters.bridges.sockets import stream_to
 
 PATIENCE_S = 3.0
 _KEPT_IN_A_PATH = "/?&=%:@!$'()*+,;{}"
@@ -21,8 +21,7 @@ class HttpBridge(Outbox):
         """Only connects: on a prop, any GET may open something."""
         self.secret()
         where = self.endpoint()
-        async with asyncio.timeout(PATIENCE_S):
-            _, writer = await asyncio.open_connection(where.host, where.port)
+        _, writer = await stream_to(where.host, where.port, PATIENCE_S)
         writer.close()
 
     async def send(self, message: Message) -> None:
@@ -43,8 +42,10 @@ class HttpBridge(Outbox):
                 middlewares=(_only_once,),
             ) as response:
                 status = response.status
-        except (aiohttp.ClientError, TimeoutError) as error:
+        except TimeoutError as error:
             raise Failed(explain(error)) from error
+        except aiohttp.ClientError as error:  # whose own words hold the URL, which may be a secret
+            raise Failed("its answer is not HTTP: check the port, and http or https", False) from error
         if status >= 400:
             raise Failed(f"it answered {status}", try_again=status >= 500)
 
@@ -60,4 +61,4 @@ async def _only_once(
     except aiohttp.ClientConnectorError as error:
         raise Down(explain(error.os_error)) from error
     except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
-        raise Failed("it hung up without an answer", try_again=False) from error
+        raise Failed("it hung up without an answer") from error

@@ -1,5 +1,7 @@
 """What the room tells the game, played as the game master's moves."""
 
+from collections.abc import Callable
+
 from sixmeters.bridges.names import slug
 from sixmeters.errors import UserError
 from sixmeters.game.game import Game, refusal
@@ -18,12 +20,18 @@ def by_slug(scenario: Scenario) -> dict[str, RoomInput]:
     return standing | {slug(name): each for name, each in scenario.room.inputs.items()}
 
 
-def play(game: Game, given: RoomInput, architecture: str | None = None) -> str | None:
-    """Why a move was refused, if one was. The rest are played all the same."""
+def play(
+    game: Game, warn: Callable[[str], None], given: RoomInput, architecture: str | None = None
+) -> str | None:
+    """Why a move was refused, if one was. The rest are played all the same.
+
+    `warn` hears of a move that never reached the journal, since the game master would not see it.
+    """
     why = None
     for line in given.moves:
         try:
             why = refusal(game.command(Command(GM, line, given.architecture or architecture))) or why
         except UserError as error:
             why = str(error)
+            warn(f"the room's '{line}' was not played: {why}")
     return why

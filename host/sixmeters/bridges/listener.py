@@ -2,11 +2,13 @@
 
 import asyncio
 import errno
+import logging
 from collections import defaultdict
 from functools import partial
 from secrets import compare_digest
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from sixmeters.bridges import inputs, status
 from sixmeters.bridges.bridge import Bridge, Down
@@ -47,7 +49,9 @@ class Listener(Bridge):
         app = web.Application(client_max_size=1024)
         for path in ("/{token}/{name}", "/{token}/point/{point}/{name}"):
             app.add_routes([web.get(path, self._answer, allow_head=False), web.post(path, self._answer)])
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        log = logging.Logger(__name__)
+        log.addFilter(self._worth_logging)
+        runner = web.AppRunner(app, logger=log, access_log=None, shutdown_timeout=0.5)
         await runner.setup()
         try:
             await web.TCPSite(runner, None if self._lan else "127.0.0.1", int(self.peer.address)).start()
@@ -59,6 +63,12 @@ class Listener(Bridge):
             raise
         finally:
             await runner.cleanup()
+
+    def _worth_logging(self, record: logging.LogRecord) -> bool:
+        """aiohttp would print a call that it cannot read, token and all."""
+        if unreadable := bool(record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)):
+            self.complain("call", "a call cannot be read: write http, not https, and _ for a space")
+        return not unreadable and record.levelno >= logging.WARNING
 
     async def _answer(self, request: web.Request) -> web.Response:
         if not self._calls.allows():
@@ -74,12 +84,13 @@ class Listener(Bridge):
         if name in ("status", "enable_status", "json"):
             return self._status(name, points)
         if (given := (_CUSTOMARY | inputs.by_slug(self._game.scenario)).get(name)) is None:
+            self.complain("call", f"{request.remote} calls {slug(name)}, which is not an input")
             return _text(404, "no such input")
         if not self._rates[point, name].allows():
             self.complain("flood", f"{request.remote} calls {name} so often that most calls are refused")
             return _text(429, "too often")
         architecture = self._game.scenario.access_points[points[0]].architecture if point else None
-        refusal = inputs.play(self._game, given, architecture)
+        refusal = inputs.play(self._game, partial(self.complain, "call"), given, architecture)
         return _text(409, refusal) if refusal else _text(200, "ok")
 
     def _status(self, name: str, points: list[str]) -> web.Response:

@@ -41,13 +41,11 @@ class MqttBridge(Outbox):
         self._handlers = self._commands()
         self._rates: dict[tuple[str, int], Rate] = defaultdict(partial(Rate, inputs.PER_SECOND))
         self._flooded: str | None = None
+        self._unknown: str | None = None
+        self._listen_to: Callable[[list[str]], None] = lambda topics: None
         self._session = 0
         self._retained: set[str] = set()
         self._describe()
-
-    def fits(self) -> bool:
-        """Whether an edited scenario still listens to the same topics."""
-        return self._commands().keys() == self._handlers.keys()
 
     def succeed(self, old: "MqttBridge") -> None:
         """Clears what the bridge that this one replaces left on the broker."""
@@ -58,14 +56,15 @@ class MqttBridge(Outbox):
         scenario = self._game.scenario
         commands: _Handlers = defaultdict(list)
         for name, given in inputs.by_slug(scenario).items():
-            play = partial(inputs.play, self._game, given)
-            commands[self._topics.command(name)].append((None, play))
-            if given.topic:
-                commands[given.topic].append((given.payload and given.payload.casefold(), play))
+            play = partial(inputs.play, self._game, partial(self.complain, "input"), given)
+            callers = {self._topics.command(name): play}
             for point, spec in scenario.access_points.items():
-                commands[self._topics.point(point, f"set/{name}")].append(
-                    (None, partial(play, spec.architecture))
-                )
+                callers[self._topics.point(point, f"set/{name}")] = partial(play, spec.architecture)
+            if given.topic:
+                wanted = given.payload and given.payload.strip().casefold()
+                commands[given.topic].append((wanted, callers.pop(given.topic, play)))
+            for topic, caller in callers.items():
+                commands[topic].append((None, caller))
         if self.peer.home_assistant:
             commands[home_assistant.BIRTH].append(("online", self._announce_again))
         return commands
@@ -73,12 +72,12 @@ class MqttBridge(Outbox):
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
         login = Login(self.endpoint(), self.peer.user, self.secret(), self.peer.ca)
-        own = [self._topics.command("+"), f"{self.peer.prefix}/point/+/set/+"]
-        topics = own + [topic for topic in self._handlers if not self._is_a_command(topic)]
+        topics = self._subscriptions()
         async with AsyncExitStack() as stack:
             # A lasting id, so that a host that comes back pushes out its old connection and that one's will.
             client_id = f"sixmeters-{slug(self.peer.prefix)}"
             self._broker = Broker(login, client_id, topics, self._take, (self._topics.status, "offline"))
+            self._listen_to = self._broker.listen_to
             stack.push_async_callback(asyncio.to_thread, self._broker.close)
             stack.callback(self._broker.publish, self._topics.status, "offline", retain=True)
             self._relayed = self._switchboard and RelayedProps(login, self._topics, self._switchboard)
@@ -86,6 +85,10 @@ class MqttBridge(Outbox):
                 stack.push_async_callback(self._relayed.close)
             while True:
                 await self._run_one_session()
+
+    def _subscriptions(self) -> list[str]:
+        own = [self._topics.command("+"), f"{self.peer.prefix}/point/+/set/+"]
+        return own + [topic for topic in self._handlers if not self._is_a_command(topic)]
 
     def _is_a_command(self, topic: str) -> bool:
         levels = topic.removeprefix(f"{self.peer.prefix}/").split("/")
@@ -102,13 +105,15 @@ class MqttBridge(Outbox):
             await asyncio.sleep(_POLL_S)
 
     async def reach(self) -> None:
-        if self.up:
-            self._broker.poke()
+        self._broker.poke()
         if self._relayed:
             self._flooded = self._relayed.tidy() or self._flooded
         if flooded := self._flooded:
             self._flooded = None
             self.complain("flood", f"too many messages come on {flooded[:100]}, and most are dropped")
+        if unknown := self._unknown:
+            self._unknown = None
+            self.complain("input", f"{unknown[:100]!r} names no input: check its spelling")
         self._check()
 
     def _check(self) -> None:
@@ -125,6 +130,8 @@ class MqttBridge(Outbox):
 
     def _take(self, topic: str, payload: bytes) -> bool:
         said, used = payload.decode(errors="replace").strip().casefold(), False
+        if topic not in self._handlers and self._is_a_command(topic):
+            self._unknown = topic
         for position, (wanted, play) in enumerate(self._handlers.get(topic, ())):
             if not said or wanted not in (None, said):
                 continue
@@ -138,7 +145,8 @@ class MqttBridge(Outbox):
     def show(self, entry: Entry) -> None:
         world = self._game.world
         if entry.input.get("input") == "reload":
-            self._handlers = self._commands() if self.fits() else self._handlers
+            self._handlers = self._commands()
+            self._listen_to(self._subscriptions())
             self._describe()
         self._report(entry.architecture, again=any(event.kind is Kind.RESET for event in entry.events))
         for event in entry.events:
@@ -147,6 +155,11 @@ class MqttBridge(Outbox):
                 places = wants.places(world, entry.architecture, event)
                 for topic in [self._topics.event, *(self._topics.point(place, "event") for place in places)]:
                     self.fire(Message(Effect(self.name, topic, payload)))
+
+    def part(self) -> None:
+        for name, device in self._game.scenario.devices.items():
+            if device.mode == "held":
+                self._retain(self._topics.device(name), "OFF")
 
     def _retain(self, topic: str, payload: str, again: bool = False) -> None:
         self._retained.add(topic)
@@ -180,5 +193,6 @@ class MqttBridge(Outbox):
             there = world.online.get(point) or not world.with_props
             self._retain(self._topics.point(point, "availability"), "online" if there else "offline", again)
         on = world.devices_on()
-        for device in world.scenario.devices:
-            self._retain(self._topics.device(device), "ON" if device in on else "OFF")
+        for device, spec in world.scenario.devices.items():
+            here = world.scenario.access_points[spec.access_point].architecture == architecture
+            self._retain(self._topics.device(device), "ON" if device in on else "OFF", again and here)

@@ -37,8 +37,14 @@ class Message:
         return PLACEHOLDER.sub(lambda match: escape(self.words.get(match[1], "")), template)
 
     @property
+    def used(self) -> list[str]:
+        """The words that show in what is sent."""
+        names = PLACEHOLDER.findall(f"{self.effect.address} {self.effect.send}")
+        return [self.words.get(name, "") for name in names]
+
+    @property
     def is_json(self) -> bool:
-        return bool(re.match(r'\s*(\{\s*["}]|\[\s*[-\d"\[{\]])', self.effect.send or ""))
+        return bool(re.match(r'\s*(\{\s*["}]|\[\s*([-\d"\[\]]|\{\s*["}]))', self.effect.send or ""))
 
     @property
     def body(self) -> str:

@@ -7,7 +7,7 @@ from pythonosc.osc_message_builder import OscMessageBuilder
 from sixmeters.bridges.bridge import Down, explain
 from sixmeters.bridges.names import Message, slug
 from sixmeters.bridges.outbox import Outbox
-from sixmeters.bridges.udp import datagrams_to, knock
+from sixmeters.bridges.sockets import datagrams_to, knock
 from sixmeters.scenario.room.addresses import osc_arguments
 
 _PING = "/sixmeters/ping"

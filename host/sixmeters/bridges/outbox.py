@@ -94,24 +94,29 @@ class Outbox(Bridge):
             return
         self._sending = True
         try:
-            for message in [shot[0]] if shot else self._state[str(key)]:
-                if not await self._delivered(message) and not shot:
-                    self._failed.append(str(key))
+            if shot:
+                await self._deliver([shot[0]], shot[0].effect.address, is_state=False)
+            else:
+                await self._deliver(self._state[str(key)], str(key), is_state=True)
         except Down:
             self._waiting = {key: shot} | self._waiting
             raise
         finally:
             self._sending = False
 
-    async def _delivered(self, message: Message) -> bool:
-        """False if another try might help."""
-        try:
-            await self.send(message)
-        except Failed as failure:
-            self.complain(message.effect.address, f"{message.effect.address}: {failure}")
-            return not failure.try_again
-        self.mended(message.effect.address)
-        return True
+    async def _deliver(self, messages: Sequence[Message], about: str, is_state: bool) -> None:
+        """State that was not taken is a fault for as long as it stays so."""
+        taken = True
+        for message in messages:
+            try:
+                await self.send(message)
+            except Failed as failure:
+                taken = False
+                self.complain(about, f"{message.effect.address}: {failure}", lasting=is_state)
+                if is_state and failure.try_again:
+                    self._failed.append(about)
+        if taken:
+            self.mended(about)
 
 
 def _is_stale(shot: tuple[Message, float] | None) -> bool:

@@ -12,6 +12,7 @@ from sixmeters.bridges.bridge import Down
 from sixmeters.bridges.names import Message
 from sixmeters.bridges.osc import packet, packet_of
 from sixmeters.bridges.outbox import Outbox
+from sixmeters.bridges.sockets import drop_unsent, stream_to
 
 PATIENCE_S = 3.0
 _WRONG_PASSCODE = "the passcode is wrong. More tries would lock us out: mend it and start Sixmeters again"
@@ -24,8 +25,7 @@ class QlabBridge(Outbox):
         if self._locked_out:
             raise Down(_WRONG_PASSCODE)
         where, passcode = self.endpoint(), self.secret()
-        async with asyncio.timeout(PATIENCE_S):
-            self._reader, self._writer = await asyncio.open_connection(where.host, where.port)
+        self._reader, self._writer = await stream_to(where.host, where.port, PATIENCE_S)
         with closing(self._writer):
             reply = await self._ask("/connect", *filter(None, [passcode]))
             if "badpass" in (reply.get("data"), reply.get("status")):
@@ -33,7 +33,12 @@ class QlabBridge(Outbox):
                 raise Down(_WRONG_PASSCODE)
             if not str(reply.get("data")).startswith("ok"):
                 raise Down("QLab has no workspace open, or refuses us: check its OSC access")
-            await super().run()
+            try:
+                await super().run()
+            except TimeoutError:
+                drop_unsent(self._writer.get_extra_info("socket"))
+                self._writer.transport.abort()
+                raise
 
     async def reach(self) -> None:
         if (await self._ask("/thump")).get("status") == "denied":

@@ -7,8 +7,10 @@ from contextlib import closing
 
 from sixmeters.bridges.broker import Broker, Login
 from sixmeters.bridges.names import slug
+from sixmeters.bridges.relayed import BYTES_PER_SECOND, cost
 from sixmeters.bridges.topics import Topics
 from sixmeters.link.ports import Ports, find_props
+from sixmeters.rate import Rate
 
 _POLL_S = 0.5
 
@@ -17,6 +19,7 @@ class Relay:
     def __init__(self, login: Login, prefix: str, name: str, say: Callable[[str], None]) -> None:
         self._login, self._topics, self._name, self._say = login, Topics(prefix), slug(name), say
         self._writers: dict[str, Callable[[bytes], None]] = {}  # by the topic that feeds each
+        self._rates: dict[str, Rate] = {}  # by port
 
     def run(self, named: Sequence[str]) -> None:
         """Until it is interrupted. With no ports named it finds props on USB."""
@@ -44,10 +47,13 @@ class Relay:
 
     def opened(self, port: str, write: Callable[[bytes], None]) -> None:
         self._writers[self._topic(port, "down")] = write
+        # Enough for the host to see a flood, and too little to hold up the other props on its connection.
+        self._rates[port] = Rate(2 * BYTES_PER_SECOND)
         self._say(f"Opened {port}.")
 
     def received(self, port: str, data: bytes) -> None:
-        self._broker.publish(self._topic(port, "up"), data)
+        if self._rates[port].allows(cost(data)):
+            self._broker.publish(self._topic(port, "up"), data)
 
     def closed(self, port: str, why: str) -> None:
         self._writers.pop(self._topic(port, "down"), None)

@@ -13,8 +13,11 @@ from sixmeters.rate import Rate
 
 MOST_PORTS = 256
 BYTES_PER_SECOND = 16_000  # a busy prop sends about 3,000
-_LEAST_COST = 100
 _FORGET_S = 10
+
+
+def cost(data: bytes) -> int:
+    return max(len(data), 100)
 
 
 @dataclass
@@ -32,7 +35,6 @@ class RelayedProps:
         self._ports: dict[str, _Port] = {}  # by topic
         self._flooded: str | None = None
         self._closed = False
-        self._next_poke = 0.0
         client_id = f"sixmeters-{slug(topics.prefix)}-relays"
         self._broker = Broker(login, client_id, [topics.relay("+", "+", "up")], self._take)
 
@@ -42,7 +44,7 @@ class RelayedProps:
             return False
         port = self._ports.setdefault(topic, _Port(0))
         port.heard = time.monotonic()
-        if not port.rate.allows(max(len(data), _LEAST_COST)):
+        if not port.rate.allows(cost(data)):
             self._flooded = topic
             return False
         self._loop.call_soon_threadsafe(self._receive, topic, data)
@@ -61,9 +63,7 @@ class RelayedProps:
     def tidy(self) -> str | None:
         """Call it each second or oftener. Forgets silent ports, and names a topic that floods."""
         now = time.monotonic()
-        if now >= self._next_poke:
-            self._next_poke = now + 0.5
-            self._broker.poke()
+        self._broker.poke()
         for topic, port in list(self._ports.items()):
             if now - port.heard > _FORGET_S:
                 del self._ports[topic]
@@ -73,6 +73,8 @@ class RelayedProps:
 
     async def close(self) -> None:
         self._closed = True
+        for topic in list(self._ports):
+            self._switchboard.detach(_port_name(topic))  # or it would go on writing to this connection
         await asyncio.to_thread(self._broker.close)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from dataclasses import replace
 
 from sixmeters.bridges import inputs
 from sixmeters.bridges.bridge import Bridge, Down, Health, explain
@@ -51,7 +52,12 @@ class Bridges:
         """Fires a cue for real, with `test` for every placeholder. The game is not touched."""
         if cue not in (cues := self._game.scenario.room.cues):
             raise UserError(f"{cue} is not a cue: {did_you_mean(cue, cues)}")
-        self._show.fire(cues[cue], dict.fromkeys(PLACEHOLDERS, "test"))
+        effects = cues[cue].effects
+        down = sorted({each.bridge for each in effects if self._bridges[each.bridge].up is False})
+        sent = replace(cues[cue], effects=tuple(each for each in effects if each.bridge not in down))
+        self._show.fire(sent, dict.fromkeys(PLACEHOLDERS, "test"))
+        if down:
+            raise UserError(f"The cue {cue} was not sent through {', '.join(down)}: see why it is down.")
 
     async def run(self) -> None:
         """Runs until it is cancelled, and then takes a moment to put the room to rest."""
@@ -74,6 +80,8 @@ class Bridges:
 
     async def _part(self) -> None:
         self._show.rest_unlatched()
+        for bridge in self._bridges.values():
+            bridge.part()
         end = time.monotonic() + _PARTING_S
         try:
             while any(bridge.busy for bridge in self._bridges.values()) and time.monotonic() < end:
@@ -88,7 +96,7 @@ class Bridges:
         peers = self._game.scenario.room.peers
         leaving, before = [], dict(self._bridges)
         for name, bridge in list(self._bridges.items()):
-            if peers.get(name) != bridge.peer or (isinstance(bridge, MqttBridge) and not bridge.fits()):
+            if peers.get(name) != bridge.peer:
                 del self._bridges[name]
                 leaving.append(self._tasks.pop(name))
                 leaving[-1].cancel()
@@ -118,6 +126,9 @@ class Bridges:
         except Exception:
             log.exception("the bridges failed on entry %s", entry.number)
 
+    def _warn(self, text: str) -> None:
+        self._switchboard.warn(f"A prop's switch: {text}")
+
     def _take_switch(self, entry: Entry) -> None:
         if not any("switch" in event.detail for event in entry.events):
             return
@@ -129,7 +140,9 @@ class Bridges:
                 and given.architecture in (None, entry.architecture)
             ):
                 # A listener may give the game no input, so this waits for the entry to finish.
-                asyncio.get_running_loop().call_soon(inputs.play, self._game, given, entry.architecture)
+                asyncio.get_running_loop().call_soon(
+                    inputs.play, self._game, self._warn, given, entry.architecture
+                )
 
 
 async def _keep_running(bridge: Bridge, after: list[asyncio.Task[None]]) -> None:

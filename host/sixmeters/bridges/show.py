@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from secrets import token_hex
 
 from sixmeters.bridges.bridge import Bridge
@@ -13,6 +14,7 @@ from sixmeters.link import wants
 from sixmeters.link.switchboard import Switchboard
 from sixmeters.rules.events import Event, Kind
 from sixmeters.rules.spec import find
+from sixmeters.scenario.model import Scenario
 from sixmeters.scenario.room.model import Cue, Effect
 
 LATE_MS = 5000  # an exit that waited this long on its prop sounds no alarm
@@ -25,16 +27,26 @@ class Show:
         self._on: set[str] = set()
         self._held: set[tuple[str, str]] = set()  # bridge and device
         self._pulsing: dict[str, asyncio.TimerHandle] = {}
-        self._fired: dict[tuple[str, str, str], float] = {}
+        self._fired: dict[tuple[object, ...], float] = {}  # until when each is not repeated
+        self._scenario = game.scenario
 
     def hold_all(self) -> None:
         """For bridges that are new, or a scenario that is."""
         devices = self._game.scenario.devices
+        self._rest_deleted()
         for bridge, device in self._held:
             if bridge in self._bridges and device not in devices:
                 self._bridges[bridge].hold(f"device {device}", [])
         self._on = self._game.world.devices_on()
         self._hold(sorted(devices, key=self._on.__contains__))
+
+    def _rest_deleted(self) -> None:
+        """A device that is edited away must not be left on for ever."""
+        old, self._scenario = self._scenario, self._game.scenario
+        kept = {name for name, peer in old.room.peers.items() if self._scenario.room.peers.get(name) == peer}
+        for name in (self._on | self._pulsing.keys()) & (old.devices.keys() - self._scenario.devices.keys()):
+            rest = [effect for effect in old.devices[name].rest if effect.bridge in kept]
+            self._fire(rest, _device_words(old, name))
 
     def follow(self, entry: Entry) -> None:
         scenario = self._game.scenario
@@ -52,13 +64,13 @@ class Show:
             if event.kind is Kind.OPERATED:
                 self._pulse(find(event.detail["device"], scenario.devices))
             for name, cue in scenario.room.cues.items():
-                if not late and (words := self._words_if_due(name, cue, entry, event)):
-                    self.fire(cue, words)
+                if not late and (words := self._words_if_due(cue, entry, event)):
+                    self.fire(self._without_repeats(name, cue, words), words)
 
     def rest_unlatched(self) -> None:
         """When the host stops. A latched prize stays open."""
         devices = self._game.scenario.devices
-        held = [name for name in self._on if devices[name].mode == "held"]
+        held = [name for name in devices if name in self._on and devices[name].mode == "held"]
         self._on -= set(held)
         self._hold(held)
         for name in list(self._pulsing):
@@ -76,24 +88,21 @@ class Show:
     def _hold(self, devices: Collection[str], again: bool = False) -> None:
         for name in devices:
             device = self._game.scenario.devices[name]
-            effects, words = device.on if name in self._on else device.rest, self._device_words(name)
+            effects = device.on if name in self._on else device.rest
+            words = _device_words(self._game.scenario, name)
             self._held |= {(effect.bridge, name) for effect in effects}
             for key, bridge in self._bridges.items():
                 if (key, name) in self._held:
                     messages = [Message(effect, words) for effect in effects if effect.bridge == key]
                     bridge.hold(f"device {name}", messages, again)
 
-    def _device_words(self, name: str) -> dict[str, str]:
-        point = self._game.scenario.devices[name].access_point
-        architecture = self._game.scenario.access_points[point].architecture
-        return {"device": name, "access_point": point, "architecture": architecture}
-
     def _pulse(self, name: str | None) -> None:
         if name is None or (device := self._game.scenario.devices[name]).mode != "pulse":
             return
         if timer := self._pulsing.get(name):
             timer.cancel()
-        self._fire(device.on, self._device_words(name))
+        on = [replace(effect, lasts_ms=device.pulse_ms) for effect in device.on]
+        self._fire(on, _device_words(self._game.scenario, name))
         self._pulsing[name] = asyncio.get_running_loop().call_later(
             device.pulse_ms / 1000, self._end_pulse, name
         )
@@ -102,7 +111,20 @@ class Show:
         self._pulsing.pop(name).cancel()
         self._hold({name} & self._game.scenario.devices.keys(), again=True)
 
-    def _words_if_due(self, name: str, cue: Cue, entry: Entry, event: Event) -> dict[str, str] | None:
+    def _without_repeats(self, name: str, cue: Cue, words: Mapping[str, str]) -> Cue:
+        """One `start` at six sites is one fanfare, but a message that differs by its words is news."""
+        now = time.monotonic()
+        recent = {key: until for key, until in self._fired.items() if until > now}
+        sent = {effect: (name, effect, *Message(effect, words).used) for effect in cue.effects}
+        keys = [*sent.values(), (name,)]
+        self._fired = dict.fromkeys(keys, now + _CUE_GAP_S) | recent
+        return replace(
+            cue,
+            effects=tuple(effect for effect in cue.effects if sent[effect] not in recent),
+            pulses=() if (name,) in recent else cue.pulses,
+        )
+
+    def _words_if_due(self, cue: Cue, entry: Entry, event: Event) -> dict[str, str] | None:
         if not any(moment in cue.when for moment in event.moments) or cue.runner not in (None, event.runner):
             return None
         if event.hidden and event.kind is not Kind.FAULT:
@@ -115,10 +137,6 @@ class Show:
             *places,
         ):
             return None
-        key, now = (name, entry.architecture, f"{event.runner}/{device}"), time.monotonic()
-        if now < self._fired.get(key, 0):
-            return None
-        self._fired[key] = now + _CUE_GAP_S
         return {
             "runner": event.runner or "",
             "architecture": entry.architecture,
@@ -127,3 +145,8 @@ class Show:
             "event": event.moments[0],
             "text": event.text,
         }
+
+
+def _device_words(scenario: Scenario, name: str) -> dict[str, str]:
+    point = scenario.devices[name].access_point
+    return {"device": name, "access_point": point, "architecture": scenario.access_points[point].architecture}

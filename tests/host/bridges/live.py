@@ -82,3 +82,4 @@ class Live:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._task.cancel)
             self._thread.join(30)
+            assert not self._thread.is_alive(), "the host would not stop"

@@ -22,7 +22,7 @@ def live(keep, node):
         Live(
             bridges={"lights": {"sacn": node.address, "universe": 258, "priority": 150}},
             devices={"door": {"on": {"dmx": {"1": 255, "511-512": "20%"}}, "rest": {"dmx": {"2": 9}}}},
-            cues={"won": {"do": {"dmx": {"1": 7}, "lasts": "500 ms"}}},
+            cues={"won": {"do": {"dmx": {"1": 7}, "lasts": "2 s"}}},
         )
     )
 
@@ -60,3 +60,16 @@ def test_levels_change_at_most_six_times_a_second(live, node):
             time.sleep(0.02)
     changes = sum(before[126:] != after[126:] for before, after in pairwise(node.datagrams[seen - 1 :]))
     assert changes <= 6 * (time.monotonic() - start) + 1
+
+
+def test_a_long_cue_outlasts_a_short_one_and_ends_at_a_reset(keep, node):
+    cues = {
+        "started": {"do": {"dmx": {"1": 100}, "lasts": "10 min"}},
+        "hint": {"do": {"dmx": {"1": 7}}},
+        "reset": {"do": {"dmx": {"2": 50}, "lasts": "10 min"}},
+    }
+    live = keep(Live(bridges={"lights": {"sacn": node.address}}, cues=cues))
+    live.play("start; hint one")
+    await_levels(node, {1: 100})
+    live.play("reset")
+    await_levels(node, {2: 50})

@@ -1,10 +1,13 @@
 import json
+import socket
+import threading
 import time
 
 import pytest
 
 from sixmeters.bridges import outbox
 from sixmeters.bridges.http import HttpBridge
+from sixmeters.errors import UserError
 from tests.host.bridges.live import TAKE_THE_DOOR, Live, eventually, free_port
 from tests.host.bridges.peers import HttpPeer
 from tests.host.rig import DOOR as FLOORS
@@ -175,7 +178,7 @@ def test_a_cue_fires_only_for_its_moment_runner_and_device(room, peer):
     }
     live = room(cues=HINT | cues, runners={"Ghost": GHOST, "Wraith": {"interface": 4, "hp": 30}})
     live.play("Ghost: jack in; Ghost: control; Ghost: operate door; out of range Ghost")
-    assert sorted(all_heard(live, peer)) == ["/door/operated", "/unsafe/Ghost"]
+    assert sorted(all_heard(live, peer)) == ["/door/operated", "/door/released", "/unsafe/Ghost"]
 
 
 def test_an_edited_scenario_moves_a_bridge_to_its_new_peer(room, peer, keep):
@@ -184,3 +187,57 @@ def test_an_edited_scenario_moves_a_bridge_to_its_new_peer(room, peer, keep):
     keys = {"bridges": {"box": {"http": other.address}}, "devices": {"door": DOOR | {"mode": "latched"}}}
     live.call(live.game.reload, scenario(architecture=FLOORS, **keys))
     eventually(lambda: other.paths == ["/open"])
+
+
+def test_a_test_cue_says_which_bridge_it_could_not_use(room, peer):
+    bridges = {"box": {"http": peer.address}, "gone": {"http": f"127.0.0.1:{free_port()}"}}
+    live = room(bridges=bridges, cues={"won": {"do": [{"http": "/won", "via": via} for via in bridges]}})
+    live.await_health("gone", "down")
+    with pytest.raises(UserError, match="won was not sent through gone"):
+        live.test("won")
+    eventually(lambda: peer.paths == ["/won"])
+
+
+def test_state_is_tried_again_when_the_peer_hangs_up_on_it(room, peer):
+    live = room({})
+    eventually(lambda: peer.paths)
+    peer.status = None
+    live.play("GM: operate door")
+    eventually(lambda: peer.paths.count("/open") > 1)
+
+
+def test_state_that_was_refused_stays_a_fault_until_it_is_taken(room, peer, monkeypatch):
+    monkeypatch.setattr("sixmeters.bridges.bridge._COMPLAINT_S", 0)
+    live = room({})
+    peer.status = 401
+    live.play("GM: operate door")
+    live.await_health("box", "down", "401")
+    peer.status = 200
+    live.play("GM: rest door")
+    live.await_health("box", "ok")
+
+
+def test_a_secret_address_is_not_shown_when_its_answer_is_not_http(room, peer, monkeypatch):
+    monkeypatch.setenv("SIXMETERS_HOOK", f"http://{peer.address}/s3cret")
+    live = room(bridges={"box": {"http": "$SIXMETERS_HOOK"}}, cues=HINT)
+    peer.status = 1
+    live.test("hint")
+    live.await_health("box", "down")
+    assert "s3cret" not in live.health("box").detail
+
+
+def test_a_name_that_is_slow_to_look_up_does_not_hold_up_the_end(keep, monkeypatch):
+    asked, answered = threading.Event(), threading.Event()
+
+    def look_up(*unused, **keys):
+        asked.set()
+        answered.wait(120)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    live = keep(Live(bridges={"box": {"http": "localhost:1"}}))
+    assert asked.wait(30)
+    try:
+        live.close()
+    finally:
+        answered.set()

@@ -107,3 +107,18 @@ def test_the_props_switch_starts_the_game_and_a_cue_pulses_its_relay(keep):
     eventually(lambda: prop.relays == (False, True))
     eventually(lambda: prop.relays == (False, False))
     assert len(live.events("started")) == 1
+
+
+def test_a_call_that_cannot_be_read_is_shown_and_its_token_is_not(room, caplog, capfd):
+    live = room()
+    with socket.create_connection(("127.0.0.1", room.port)) as connection:
+        connection.sendall(f"GET /{TOKEN}/red lever HTTP/1.1\r\nHost: game\r\n\r\n".encode())
+        assert b" 400 " in connection.recv(100)
+    live.await_health("erm", "down", "_ for a space")
+    assert TOKEN not in caplog.text + capfd.readouterr().err + live.health("erm").detail
+
+
+def test_a_call_to_a_misspelt_input_is_shown(room):
+    live = room()
+    assert live.get("strat")[0] == 404
+    live.await_health("erm", "down", "strat, which is not an input")

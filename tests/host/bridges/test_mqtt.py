@@ -176,3 +176,41 @@ def test_home_assistant_is_told_again_when_it_starts_and_its_buttons_work(room, 
     event = json.loads(eventually(lambda: watcher.last(components["event"]["state_topic"])))
     assert event["event_type"] in components["event"]["event_types"]
     eventually(lambda: json.loads(watcher.last(components["phase"]["state_topic"]))["phase"] == "running")
+
+
+def test_a_host_that_stops_shows_held_devices_off_and_latched_ones_on(room, watcher):
+    live = room(devices={"door": LOCK, "prize": {"mode": "latched"}})
+    live.play("GM: operate door; GM: operate prize")
+    watcher.await_last("sixmeters/device/prize/state", "ON")
+    live.close()
+    watcher.await_last("sixmeters/status", "offline")
+    topics = ["lock/set", "sixmeters/device/door/state", "sixmeters/device/prize/state"]
+    assert [watcher.last(topic) for topic in topics] == ["SHUT", "OFF", "ON"]
+
+
+def test_an_input_that_names_its_own_command_topic_plays_once(room, watcher):
+    live = room(inputs={"clue": {"mqtt": "sixmeters/set/clue", "do": "hint Look up."}})
+    watcher.publish("sixmeters/set/clue", "1")
+    watcher.publish("sixmeters/set/start", "1")
+    eventually(lambda: live.events("started"))
+    assert len(live.events("hint")) == 1
+
+
+@pytest.mark.parametrize(("name", "said"), [("strat", "set/strat' names no input"), ("lever", "say where")])
+def test_a_command_that_cannot_be_played_is_shown(room, watcher, name, said):
+    sites = {site: {"architecture": ["Password DV6", "File DV6"]} for site in ("North", "South")}
+    live = room(
+        architectures=sites,
+        runners={"Ghost": GHOST, "Moth": {"interface": 4, "hp": 30}},
+        inputs={"lever": {"do": "open 1"}},
+    )
+    watcher.publish(f"sixmeters/set/{name}", "1")
+    live.await_health("broker", "down", said)
+
+
+def test_an_input_that_is_edited_in_is_heard_with_no_break(room, watcher, broker):
+    live = room()
+    keys = {"bridges": {"broker": {"mqtt": broker.address}}, "inputs": {"go": {"mqtt": "go", "do": "start"}}}
+    live.call(live.game.reload, scenario(architecture=DOOR, **keys))
+    eventually(lambda: watcher.publish("go", "1") or live.events("started"))
+    assert "offline" not in watcher.heard("sixmeters/status")

@@ -37,3 +37,8 @@ def test_a_name_in_json_is_one_string_and_elsewhere_is_as_it_was(name):
     words = {"text": name, "runner": "Ghost"}
     assert json.loads(Message(Effect("b", send='{"say": "{text}"}'), words).body) == {"say": name}
     assert Message(Effect("b", send="{text}"), words).body == name
+
+
+def test_a_name_in_square_brackets_is_not_json():
+    assert Message(Effect("b", send="[{runner}] is in"), {"runner": "Zoë"}).body == "[Zoë] is in"
+    assert Message(Effect("b", send='[{"by": "{runner}"}]')).is_json

@@ -1,7 +1,9 @@
 """Prop, relay, broker and host, each apart from the others as in a venue."""
 
 import json
+import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from sixmeters.cli import main
 from tests.host.bridges.live import Live, eventually
 from tests.host.bridges.peers import HttpPeer, Mosquitto, Watcher, program
 from tests.host.cli.process import Process
-from tests.host.rig import GHOST, KENNEL, POINT
+from tests.host.rig import DOOR, GHOST, KENNEL, POINT, scenario
 
 DEPLOY = Path(__file__).parents[3] / "deploy"
 
@@ -149,3 +151,29 @@ def test_a_relay_that_floods_is_shown_and_a_retained_line_is_no_prop(keep, broke
 def test_bad_arguments_are_explained(arguments, said):
     result = CliRunner().invoke(main, ["relay", *arguments])
     assert (result.exit_code, said in result.output) == (2, True)
+
+
+def test_a_relayed_prop_is_answered_after_its_bridge_is_edited(keep, broker, watcher, prop, run):
+    live = keep(Live("relayed", bridges={"broker": {"mqtt": broker.address}}))
+    run("relay", broker.address, "--prop", prop.port)
+    eventually(lambda: live.game.world.online.get(POINT))
+    bridges = {"broker": {"mqtt": broker.address, "home_assistant": False}}
+    live.call(live.game.reload, scenario(architecture=DOOR, bridges=bridges))
+    watcher.await_last("homeassistant/device/sixmeters_access_point/config", "")
+    eventually(lambda: live.game.world.online.get(POINT))
+    prop.type(f"tap {GHOST['badge']}")
+    eventually(lambda: live.events("jacked_in"))
+
+
+def test_a_relay_does_not_pass_on_all_of_a_props_flood(keep, broker, watcher, run):
+    server = keep(socket.create_server(("127.0.0.1", 0)))
+    server.settimeout(60)
+    relay = run("relay", broker.address, "--prop", f"socket://127.0.0.1:{server.getsockname()[1]}")
+    port = keep(server.accept()[0])
+    relay.expect("Relaying as")
+    start = time.monotonic()
+    port.sendall(b"x\n" * 3000)
+    eventually(
+        lambda: port.sendall(b"end\n") or any(b"end" in each.payload for each in list(watcher.messages))
+    )
+    assert len(watcher.messages) <= 320 * (time.monotonic() - start + 1)

@@ -27,7 +27,16 @@ def read_peers(section: Node, folder: Path, report: Report) -> dict[str, Peer | 
     nodes = named(section, "bridges", report)
     if len(nodes) > MOST_BRIDGES:
         report.error(section.line, f"a scenario may have at most {MOST_BRIDGES} bridges")
-    return {name: _peer(name, node, folder, report) for name, node in nodes.items()}
+    peers = {name: _peer(name, node, folder, report) for name, node in nodes.items()}
+    first: dict[tuple[str, str], str] = {}
+    for name, peer in peers.items():
+        if peer and peer.protocol == "mqtt" and peer.address:
+            twin = first.setdefault((peer.address.lower(), peer.prefix), name)
+            if twin != name:
+                report.error(
+                    nodes[name].line, f"{name} and {twin} would push each other off their broker: keep one"
+                )
+    return peers
 
 
 def _peer(name: str, node: Node, folder: Path, report: Report) -> Peer | None:

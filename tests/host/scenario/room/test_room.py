@@ -44,6 +44,7 @@ def test_an_address_has_its_protocols_usual_port(protocol, written, read):
         ({"bridges": {"b": {"mqtt": "pi", "universe": 2}}}, "universe means nothing"),
         ({"bridges": {"b": {"mqtt": "pi", "prefix": "a/#"}}}, "not a prefix"),
         ({"bridges": {"b": {"mqtt": "pi", "ca": "ca.pem"}}}, "mqtts://"),
+        ({"bridges": {"a": {"mqtt": "pi"}, "b": {"mqtt": "Pi"}}}, "push each other off"),
         ({"bridges": {"b": {"osc": "pi"}}}, "not a host and its port"),
         ({"bridges": {"b": {"osc": "pi:99999"}}}, "not an address"),
         ({"bridges": {"b": {"http": "file:///tmp"}}}, "is not http"),
