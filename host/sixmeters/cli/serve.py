@@ -74,7 +74,7 @@ def command(
                 f"--carry begins a new game, but {path} holds one: name another --journal."
             )
         beginning: Beginning = "resumed" if journal.facts else "carried" if carry else "new"
-        game = Game(setup, journal, seed, faces, with_props=not no_prop, carry=carry)
+        game = Game(setup, journal, seed, faces, with_props=not no_prop, carry=carry, may_reset=ready)
         log = WireLog(log_file.write, game, faces, beginning) if log_file else None
         screen = Screen(game, for_gm=True, live=True)
         screen.say(f"{setup.name} ({setup.ruleset.title})" + (f", kept in {path}" if path else ""), "bold")

@@ -38,6 +38,7 @@ class Game:
         dice: Iterable[int] = (),
         with_props: bool = True,
         carry: Path | None = None,
+        may_reset: bool = False,  # if the game in the journal stands in the way of an edited scenario
     ) -> None:
         self.journal = journal
         self.listeners: list[Callable[[Entry], None]] = []  # they may read the game, but give it no input
@@ -46,7 +47,7 @@ class Game:
         self._behind: dict[str, None] = {}  # where enough has; a set that keeps its order
         self._age_ms: int | None = None  # of a game that began in this process
         if journal.facts:
-            self._resume(scenario, with_props)
+            self._resume(scenario, with_props, may_reset)
         else:
             self._begin(scenario, with_props, randbits(32) if seed is None else seed, carry)
 
@@ -60,7 +61,7 @@ class Game:
             rewind.carry(self.world, _left_in(carry))
         self._commit(step, None)
 
-    def _resume(self, scenario: Scenario, with_props: bool) -> None:
+    def _resume(self, scenario: Scenario, with_props: bool, may_reset: bool) -> None:
         source = self.journal.facts["scenario"]
         stored = scenario if source == scenario.source else parse_scenario(source, self.journal.name)
         self.world = World(stored, with_props)
@@ -68,10 +69,22 @@ class Game:
         for record in self.journal.records():
             shelves[record.kind].load(record)
         if stored is not scenario:
-            self.reload(scenario)
+            self._take_edit(scenario, may_reset)
         self.world.held = {
             name: RESTARTED for name in scenario.architectures if self.world.sites[name].started
         }
+
+    def _take_edit(self, edited: Scenario, may_reset: bool) -> None:
+        if why := rewind.why_not_reload(self.world, edited):
+            resets = edited.system == self.scenario.system
+            if not (resets and may_reset):
+                cure = "begin afresh with --ready" if resets else "name another --journal"
+                raise UserError(f"{self._misfit(why)} Take the edit back to go on with that game, or {cure}.")
+            self.command(Command(GM, "reset"))
+        self.reload(edited)
+
+    def _misfit(self, why: str) -> str:
+        return f"The edited scenario does not fit the game in {self.journal.name}: {why}."
 
     @property
     def scenario(self) -> Scenario:
@@ -140,12 +153,11 @@ class Game:
         """Takes an edited scenario and keeps the state of play, or raises UserError and keeps the old one."""
         self.advance(0)
         if why := rewind.why_not_reload(self.world, edited):
-            raise UserError(f"The edited scenario does not fit the game in {self.journal.name}: {why}.")
+            raise UserError(self._misfit(why))
         old, first = self.scenario, next(iter(edited.architectures))
 
         def refit(step: Step) -> None:
-            self.world.scenario = edited
-            rewind.fit(self.world, step.number)
+            rewind.refit(self.world, edited, step.number)
             step.facts["scenario"] = edited.source
             step.tell_gm(Kind.NOTE, "The scenario was reloaded.")
 

@@ -103,6 +103,8 @@ def _hint(step: Step, said: str) -> None:
     prepared = step.world.scenario.architectures[step.architecture].hints
     if said.isdecimal() and 1 <= int(said) <= len(prepared):
         said = prepared[int(said) - 1]
+    elif prepared and said.isdecimal() and len(said) <= 2:  # a longer number may be a lock's code
+        raise Refused(f"the scenario's hints are numbered 1 to {len(prepared)}")
     if not (text := said or next((hint for hint in prepared if hint not in step.site.hints), "")):
         raise Refused("the scenario has no more hints: say your own after 'hint'")
     step.site.hints.append(text)

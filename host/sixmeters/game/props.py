@@ -70,6 +70,8 @@ def _jack_out(step: Step, runner: str) -> None:
     watch = step.world.seats[runner].watch
     if step.site.paused or (step.architecture in step.world.held and not watch):
         raise Refused("the game is paused")
+    if step.world.is_leaving(runner):
+        raise Refused(f"your link is already cut, and {playing.awaiting_dice(step.world, step.architecture)}")
     if step.world.needs_watch(runner) and not (watch and watch.state == "in"):
         raise Refused(playing.FROZEN)
     referee.act(step, runner, Move(JACK_OUT))

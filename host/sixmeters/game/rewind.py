@@ -25,7 +25,12 @@ def undo(step: Step) -> None:
     latest = step.journal.last_undoable(step.architecture)
     if not latest or latest[0].number <= step.site.undo_floor:
         raise Refused("there is nothing to undo")
+    if world.is_over(step.architecture):
+        raise Refused(
+            "time is up: add time first"
+        )  # else a runner is put back into a game that has ended
     entry, records = latest
+    won_at_ms = step.site.progress.won_at_ms
     here = [name for name in world.present(step.architecture) if world.seats[name].since <= entry.number]
     runs = {record.name: world.seats.read(record).run for record in records if record.kind == "seat"}
     for name, run in runs.items():
@@ -39,6 +44,8 @@ def undo(step: Step) -> None:
         elif record.kind == "runner" and record.name in here:
             world.runners.restore(record)
             step.seat(record.name).run = runs[record.name]
+    if won_at_ms is not None and step.site.progress.won_at_ms is None:
+        step.site.added_ms += step.site.clock_ms - won_at_ms  # the timer stood still while the game was won
     step.undoes = entry.number
     step.site.round_left_ms = world.scenario.round_ms
     presence.rewatch(step, world.present(step.architecture))
@@ -97,6 +104,18 @@ def why_not_reload(world: World, edited: Scenario) -> str | None:
             if runner not in edited.runners or not spec or spec.architecture != architecture:
                 return f"{runner} is jacked in, so they and their access point must stay"
     return None
+
+
+def refit(world: World, edited: Scenario, entry: int) -> None:
+    """Puts an edited scenario in the place of the one that is being played."""
+    playing = [name for name in world.scenario.architectures if not world.is_over(name)]
+    world.scenario = edited
+    fit(world, entry)
+    for name in playing:
+        if (architecture := edited.architectures.get(name)) and world.is_over(name):
+            # Only the clock ends a game, so it is left a moment in which to do so.
+            site = world.sites.edit(name)
+            site.added_ms = site.clock_ms + 1 - (architecture.time_limit_ms or 0)
 
 
 def fit(world: World, entry: int) -> None:

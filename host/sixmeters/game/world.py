@@ -105,6 +105,12 @@ class World:
             return False
         return not (seat.watch and seat.watch.state == "in" and self.online.get(seat.watch.access_point))
 
+    def is_leaving(self, runner: str) -> bool:
+        """Their link is cut, and the exit waits for real dice."""
+        waiting = self.sites[self.seats[runner].architecture].progress.waiting
+        calls = (waiting.call, *waiting.behind) if waiting else ()
+        return any(call.method == "cut_off" and call.actor == runner for call in calls)
+
     def time_left_ms(self, architecture: str) -> int | None:
         limit = self.scenario.architectures[architecture].time_limit_ms
         site = self.sites[architecture]

@@ -100,9 +100,10 @@ def goals(world: World, architecture: str, named: bool = False) -> list[Json]:
 def run(world: World, runner: str, seen: View | None = None) -> Json:
     state = world.seats[runner].run
     inside = state.jacked_in
+    sought = world.is_frozen(runner) and not world.is_leaving(runner)
     return {
         "name": runner,
-        "state": ("frozen" if world.is_frozen(runner) else "in") if inside else state.last_exit or "out",
+        "state": ("frozen" if sought else "in") if inside else state.last_exit or "out",
         "limit": world.limit_cm(runner, state.access_point, seen) if inside and state.access_point else None,
     }
 

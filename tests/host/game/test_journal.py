@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 
+from sixmeters.errors import UserError
+from sixmeters.game.game import Game
 from sixmeters.game.inputs import Command
 from sixmeters.game.journal import Journal, JournalError, Record
 from sixmeters.game.shelf import Shelf
 from tests.host.game.helpers import ghost, new_game, play, texts
-from tests.host.rig import GHOST, WRAITH, Rig
+from tests.host.rig import GHOST, WRAITH, Rig, scenario
 
 
 @pytest.fixture
@@ -120,3 +122,15 @@ def test_state_of_an_earlier_version_is_migrated_and_of_a_later_one_refused():
     assert shelf.read(Record("runner", "Ghost", 1, '{"health": 12}')) == Runner(12)
     with pytest.raises(JournalError, match="later Sixmeters"):
         shelf.read(Record("runner", "Ghost", 3, "{}"))
+
+
+def test_a_room_boots_to_ready_though_its_edit_does_not_fit_the_game_that_was_left(tmp_path):
+    path, edited = tmp_path / "g.journal", scenario(runners={"Visitor": GHOST})
+    game = new_game(path)
+    play(game, "jack in")
+    game.journal.close()
+    with closing(Journal(path)) as journal:
+        with pytest.raises(UserError, match=r"Ghost is jacked in.*--ready"):
+            Game(edited, journal)
+        world = Game(edited, journal, may_reset=True).world
+    assert (world.phase("main"), world.present("main")) == ("ready", ["Visitor"])

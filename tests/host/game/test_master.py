@@ -174,3 +174,36 @@ def test_a_refused_badge_leaves_the_next_tap_awaited():
 def test_any_name_that_a_scenario_may_have_can_stand_in_a_move(name):
     game = new_game(architecture=[{"control": "Lobby", "dv": 6, "devices": [name]}])
     assert texts(play(game, f"GM: operate {name}"), "operated") == [f"The game master operates {name}."]
+
+
+def test_undo_puts_nobody_back_into_a_game_whose_time_is_up():
+    game = new_game(time_limit="1 min")
+    play(game, "jack in; down")
+    game.advance(60_000)
+    assert texts(play(game, "undo"), "refused") == ["Time is up: add time first."]
+    play(game, "add time 30 s; undo")
+    assert (ghost(game)["jacked_in"], ghost(game)["floor"]) == (True, 2)
+
+
+def test_a_win_that_is_undone_has_cost_no_time():
+    game = new_game(time_limit="1 min", **PRIZE)
+    play(game, "jack in")
+    game.advance(20_000)
+    play(game, "win")
+    game.advance(100_000)
+    play(game, "undo")
+    assert (game.world.phase("main"), game.world.time_left_ms("main")) == ("running", 40_000)
+
+
+def test_a_reloaded_time_limit_that_has_passed_ends_the_game_as_the_clock_does():
+    game = new_game(time_limit="10 min")
+    play(game, "jack in; down")
+    game.advance(120_000)
+    game.reload(scenario(time_limit="1 min"))
+    game.advance(10)
+    assert (game.world.phase("main"), ghost(game)["jacked_in"], ghost(game)["hp"]) == ("over", False, 40)
+
+
+def test_a_slip_in_a_hints_number_is_not_shown_to_the_players():
+    game = new_game(hints=["Look up.", "Look down."])
+    assert texts(play(game, "hint 3; hint 2; hint 0451"), "hint") == ["Look down.", "0451"]

@@ -1,4 +1,5 @@
 from sixmeters.game.inputs import Command
+from sixmeters.web import shapes
 from tests.host.game.helpers import ghost, new_game, play, texts
 from tests.host.rig import GHOST, Rig
 
@@ -74,3 +75,12 @@ def test_a_refusal_does_not_change_the_next_roll():
     play(fumbling, "jack in; down; up")
     play(plain, "jack in")
     assert play(plain, "backdoor; backdoor") == play(fumbling, "backdoor; backdoor")
+
+
+def test_one_whose_exit_waits_for_its_damage_is_not_told_that_their_signal_is_lost():
+    rig = Rig(faces=(), dice="ask").play("tap")
+    while waiting(rig.game):
+        rig.play("roll 5")
+    rig.play("down; roll 5; roll 5; stand 9; tap")
+    assert rig.refusals == ["Your link is already cut, and the game master must roll first."]
+    assert shapes.run(rig.world, "Ghost")["state"] == "in"
