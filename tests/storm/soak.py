@@ -5,9 +5,11 @@ import signal
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import count
 from multiprocessing import Pool
 from secrets import randbelow
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -27,8 +29,8 @@ def soak(wanted, first, seed, jobs):
         sys.exit(bool(story))
     first = randbelow(10**9) if first is None else first
     faults, tally, failed, began, shown = Counter(), Counter(), [], time.monotonic(), 0
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        for games, outcome in enumerate(_outcomes(pool, first, jobs), 1):
+    with TemporaryDirectory() as folder, Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        for games, outcome in enumerate(_outcomes(pool, first, jobs, folder), 1):
             faults += outcome.faults
             tally += outcome.tally
             if outcome.broken:
@@ -47,9 +49,9 @@ def soak(wanted, first, seed, jobs):
         sys.exit(f"For a game's story: python -m tests.storm.soak --seed {failed[0]}")
 
 
-def _outcomes(pool, first, jobs):
+def _outcomes(pool, first, jobs, folder):
     for start in count(first, 50 * jobs):  # in batches, since a pool reads all of its work at once
-        yield from pool.imap(play, range(start, start + 50 * jobs))
+        yield from pool.imap(partial(play, within=folder), range(start, start + 50 * jobs))
 
 
 if __name__ == "__main__":

@@ -28,9 +28,9 @@ class Outcome:
     story: str = ""
 
 
-def play(seed, game_ms=GAME_MS):
+def play(seed, within=None):
     plan = Plan(seed)
-    with TemporaryDirectory(prefix="storm-") as folder, closing(Venue(plan, seed, Path(folder))) as venue:
+    with TemporaryDirectory(dir=within) as folder, closing(Venue(plan, seed, Path(folder))) as venue:
         oracle = venue.witness = Oracle(plan, venue)
         weather = Weather(venue, Random(f"weather {seed}"), oracle.note)
         scripts = [*weather.scripts(), game_master(plan, venue, Random(f"gm {seed}"))]
@@ -39,7 +39,7 @@ def play(seed, game_ms=GAME_MS):
             scripts += [player.script(), player.deck()]
         outcome = Outcome(seed, weather.faults, oracle.tally)
         try:
-            _run(venue, oracle, scripts, Random(seed), game_ms)
+            _run(venue, oracle, scripts, Random(seed))
         except Exception as error:
             outcome.broken = getattr(error, "promise", "nothing raises")
             why = str(error) if hasattr(error, "promise") else traceback.format_exc()
@@ -50,10 +50,10 @@ def play(seed, game_ms=GAME_MS):
         return outcome
 
 
-def _run(venue, oracle, scripts, random, game_ms):
+def _run(venue, oracle, scripts, random):
     venue.start_host()
     due = [(0, position) for position in range(len(scripts))]
-    while venue.now_ms < game_ms:
+    while venue.now_ms < GAME_MS:
         while due[0][0] <= venue.now_ms:
             position = due[0][1]
             heapq.heapreplace(due, (venue.now_ms + max(next(scripts[position]), STEP_MS), position))

@@ -45,6 +45,14 @@ def test_marked(netrun):
     raise AssertionError
 """
 
+ON_A_DOCK = """
+def test_dock(netrun):
+    keys = "access_points: {Desk: {dock: yes}}\\ncards: {04C00001: control}"
+    run = netrun.start(open("vault.yaml").read() + keys, dice=[9])
+    run.play("tap", "card control", "wait 0.5", "tap")
+    assert run.events("control") and run.runner()["last_exit"] == "safe"
+"""
+
 
 def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
@@ -94,23 +102,33 @@ def test_a_failure_shows_what_the_game_said(tmp_path):
     assert re.search(r"game events.*\n(.*\n)*refused: .*[jJ]ack", pytest_in(project(tmp_path, tests)))
 
 
-def test_with_prop_the_tests_run_on_a_port_and_ask_for_each_tap(tmp_path):
+def on_a_board(folder, tests, *deeds):
+    """pytest's output and what it asked for, with a person at a virtual prop who does these in turn."""
+    asked, output = [], ""
     with Process("virtual", "--tag", "TAG00001") as board:
-        port = board.expect(r"(\S+)\r?\n")[1]
-        command = [*PYTEST, f"--prop={port}"]
-        asked, output = [], ""
-        with subprocess.Popen(
-            command, cwd=project(tmp_path, ON_A_BOARD), stdout=subprocess.PIPE, text=True
-        ) as run:
+        command = [*PYTEST, "--prop=" + board.expect(r"(\S+)\r?\n")[1]]
+        with subprocess.Popen(command, cwd=project(folder, tests), stdout=subprocess.PIPE, text=True) as run:
             for line in run.stdout:
                 output += line
                 if line.startswith(">>> "):
+                    board.type(deeds[len(asked)])
                     asked.append(line[4:].strip())
-                    board.type("tap 04D1D2D3" if len(asked) == 3 else "tap 04A1B2C3")
+    return output, asked
+
+
+def test_with_prop_the_tests_run_on_a_port_and_ask_for_each_tap(tmp_path):
+    output, asked = on_a_board(tmp_path, ON_A_BOARD, "tap 04A1B2C3", "tap 04A1B2C3", "tap 04D1D2D3")
     assert "2 passed, 2 skipped" in output, output
     assert asked == [blocks("console")[0].split(">>> ")[1].strip(), *["Tap Ghost's badge on the prop."] * 2]
     assert "a walk needs the virtual prop" in output
     assert "marked as needing the virtual prop" in output
+
+
+def test_a_dock_on_a_port_asks_for_its_badge_a_card_and_its_button(tmp_path):
+    held = "press\n" + "show\n" * 60 + "release"  # it takes a line every 5 ms or more
+    output, asked = on_a_board(tmp_path, ON_A_DOCK, "present 04A1B2C3", "tap 04C00001", held)
+    assert "1 passed" in output, output
+    assert [text.split()[0] for text in asked] == ["Lay", "Tap", "Press"]
 
 
 def test_a_port_that_is_not_there_is_explained(tmp_path):
