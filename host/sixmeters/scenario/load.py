@@ -109,7 +109,7 @@ def _ruleset(system: str, node: Node, report: Report) -> AnyRuleset | None:
 
 def _left_out(system: str, ruleset: AnyRuleset) -> dict[str, str]:
     """What to say of each entry in the packs that the scenario does not use."""
-    if (used := getattr(ruleset.options, "packs", None)) is None:
+    if (used := getattr(getattr(ruleset, "options", None), "packs", None)) is None:
         return {}
     package = f"sixmeters.rules.{system}"
     packs = {pack: read_pack(package, pack).values() for pack in pack_names(package)}

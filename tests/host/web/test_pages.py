@@ -90,6 +90,9 @@ def test_the_escape_room_is_won_with_cards_and_the_wall_which_plays_sounds_and_o
     tap("password ghost; down; control; operate box")
     expect(wall.get_by_text("Run complete")).to_be_visible()
     wall.wait_for_function("() => window.sound?.src.endsWith('/won') && sound.currentTime > 0")
+    host.open(host.console).play("out of range Guest")
+    expect(wall.get_by_role("log")).to_contain_text("Unsafe Jack Out")
+    expect(wall.get_by_text("Run complete")).to_be_visible()
 
     press(visit(host, host.staff, **PHONE), "Next group")
     expect(wall.get_by_role("timer")).to_have_text("10:00")

@@ -171,6 +171,9 @@ def _health(scene: Scene, runner: Runner) -> Iterator[str]:
     if runner.dead:
         yield "Flatlined"
         return
+    if runner.hp < 1 and scene.options.restore_on_jack_in and not (runner.inside or runner.rival):
+        yield "Down: jack in again for a fresh start"
+        return
     if runner.hp < 1:
         yield "Dying: -4 to every check" if dying(scene, runner) else "Down: too hurt to jack in"
     elif runner.wound_penalty:

@@ -133,7 +133,9 @@ function banner({ run, taps }, { phase }) {
     h(".banner", { "data-tone": tone, role: "status" }, h("strong", title), h("span", words));
   if (phase === "paused") return say("paused", "Paused", "Nothing can harm you. Wait for the game master.");
   if (phase === "over") return say("unsafe", "Time up", "The run is over.");
-  if (run.state === "unsafe") return say("unsafe", "Unsafe Jack Out", "The link was torn out of you.");
+  const still = phase === "won" ? " But every goal is reached." : "";
+  if (run.state === "unsafe")
+    return say("unsafe", "Unsafe Jack Out", `The link was torn out of you.${still}`);
   if (run.state === "frozen")
     return say("frozen", "Signal lost", taps ? "Go back to the access point, and uncover your tag." : "");
   const next = run.state === "in" ? " Jack out before you walk away." : "";

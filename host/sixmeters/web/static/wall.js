@@ -88,8 +88,8 @@ function page({ state }) {
 function banner(run, { phase }) {
   const say = (tone, words) => h(".banner", { "data-tone": tone, role: "status" }, h("strong", words));
   if (phase === "paused" || phase === "over") return say(phase, parts.PHASES[phase]);
-  if (run?.state === "unsafe" || run?.state === "frozen") return say(run.state, parts.RUN_STATES[run.state]);
-  return phase === "won" && say("won", "Run complete");
+  if (phase === "won") return say("won", "Run complete");
+  return ["unsafe", "frozen"].includes(run?.state) && say(run.state, parts.RUN_STATES[run.state]);
 }
 
 function invitation({ invites }) {

@@ -70,3 +70,11 @@ def test_an_ejected_runner_heals_and_can_go_back():
     )
     assert game["floor"] is None
     assert game.wait(2).play("jack in")["hp"] == 1
+
+
+def test_a_runner_who_is_down_is_told_whether_they_may_jack_in_again():
+    for restores, words in ("no", "too hurt to jack in"), ("yes", "jack in again"):
+        game = Game(
+            "[Mastiff]", rules=f"{{at_zero_hp: eject, restore_on_jack_in: {restores}}}", hp=1, interface=1
+        )
+        assert words in game.play("jack in").conditions()
