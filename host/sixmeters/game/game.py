@@ -157,7 +157,7 @@ class Game:
         old, first = self.scenario, next(iter(edited.architectures))
 
         def refit(step: Step) -> None:
-            rewind.refit(self.world, edited, step.number)
+            rewind.refit(step, edited)
             step.facts["scenario"] = edited.source
             step.tell_gm(Kind.NOTE, "The scenario was reloaded.")
 

@@ -106,12 +106,31 @@ def _watch(step: Step, runner: str, watch: Watch) -> None:
 
 def rewatch(step: Step, runners: list[str]) -> None:
     """After a reboot, pause or undo a runner is frozen until heard inside, and unharmed if found outside."""
+    world = step.world
     for runner in runners:
-        seat = step.seat(runner)
-        seat.watch = None
-        paused = step.site.paused or (step.architecture in step.world.held and not step.resumes)
-        if seat.run.jacked_in and seat.run.access_point and step.world.needs_watch(runner) and not paused:
-            _watch(step, runner, Watch("", seat.run.access_point, "finding"))
+        step.seat(runner).watch = None
+    for runner in runners:
+        seat = world.seats[runner]
+        access_point, architecture = seat.run.access_point, seat.architecture
+        paused = world.sites[architecture].paused or (architecture in world.held and not step.resumes)
+        if paused or not (seat.run.jacked_in and access_point and world.needs_watch(runner)):
+            continue
+        # A prop rejects a watch that it cannot keep, and that would stop everybody there.
+        if why := _watch_barred(world, runner, access_point):
+            cure = f"Mend that and say 'follow {runner}', or say 'in range {runner}'."
+            step.tell(Kind.LOST, f"{runner} is frozen, as the prop cannot watch them ({why}). {cure}", runner)
+        else:
+            _watch(step, runner, Watch("", access_point, "finding"))
+
+
+def terms(world: World) -> dict[str, object]:
+    """What each watched runner is held to. If an edit changes it, they must be found afresh."""
+    held_to: dict[str, object] = {}
+    for name, spec in world.scenario.access_points.items():
+        for runner in world.watched_at(name):
+            ranging = world.tag(runner), spec.range_cm, spec.offset_cm, spec.floor_dbm
+            held_to[runner] = world.badge(runner) if spec.dock else ranging
+    return held_to
 
 
 def ranged(step: Step, report: Report) -> None:

@@ -26,9 +26,7 @@ def undo(step: Step) -> None:
     if not latest or latest[0].number <= step.site.undo_floor:
         raise Refused("there is nothing to undo")
     if world.is_over(step.architecture):
-        raise Refused(
-            "time is up: add time first"
-        )  # else a runner is put back into a game that has ended
+        raise Refused("time is up: add time first")  # else a runner is put back into a game that has ended
     entry, records = latest
     won_at_ms = step.site.progress.won_at_ms
     here = [name for name in world.present(step.architecture) if world.seats[name].since <= entry.number]
@@ -106,11 +104,13 @@ def why_not_reload(world: World, edited: Scenario) -> str | None:
     return None
 
 
-def refit(world: World, edited: Scenario, entry: int) -> None:
+def refit(step: Step, edited: Scenario) -> None:
     """Puts an edited scenario in the place of the one that is being played."""
+    world, terms = step.world, presence.terms(step.world)
     playing = [name for name in world.scenario.architectures if not world.is_over(name)]
     world.scenario = edited
-    fit(world, entry)
+    fit(world, step.number)
+    presence.rewatch(step, [name for name, now in presence.terms(world).items() if now != terms.get(name)])
     for name in playing:
         if (architecture := edited.architectures.get(name)) and world.is_over(name):
             # Only the clock ends a game, so it is left a moment in which to do so.

@@ -87,7 +87,8 @@ def read_text(path: str | Path) -> str:
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise UserError(f"{path}: this is not UTF-8 text: save it again with the encoding UTF-8") from None
+        how = "as CSV UTF-8" if str(path).lower().endswith(".csv") else "with the encoding UTF-8"
+        raise UserError(f"{path}: this is not UTF-8 text: save it again {how}") from None
     if len(text.encode()) > MAX_BYTES:
         raise UserError(f"{path}: {TOO_BIG}")
     return text

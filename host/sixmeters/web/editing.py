@@ -29,12 +29,18 @@ class ScenarioFile:
     game: Game
     path: Path
     writable: bool = True  # else edits last until the host stops
+    virtual: bool = False  # the virtual room's props are set up once
 
     def read(self) -> str:
         return read_text(self.path) if self.writable else self.game.scenario.source
 
     async def _parse(self, text: str) -> Scenario:
-        return await asyncio.to_thread(parse_scenario, text, str(self.path), self.path.parent)
+        edited = await asyncio.to_thread(parse_scenario, text, str(self.path), self.path.parent)
+        if self.virtual and _props(edited) != _props(self.game.scenario):
+            raise UserError(
+                "To change a virtual room's access points, edit the file and start `serve` again."
+            )
+        return edited
 
     async def reload(self) -> None:
         self.game.reload(await self._parse(self.read()))
@@ -65,6 +71,10 @@ class ScenarioFile:
     async def add_runner(self, name: str, like: str) -> None:
         text = self.read()
         await self.save(await asyncio.to_thread(with_runner, text, name, like), stamp(text))
+
+
+def _props(scenario: Scenario) -> dict[str, str | None]:
+    return {name: spec.prop for name, spec in scenario.access_points.items()}
 
 
 def runner_lines(text: str) -> dict[str, int]:

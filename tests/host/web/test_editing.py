@@ -60,3 +60,13 @@ def test_an_edit_that_is_refused_changes_neither_the_file_nor_the_game(tmp_path,
     with pytest.raises(UserError, match=why):
         asyncio.run(ScenarioFile(game, path).save(text.replace(old, new), stamp(based_on)))
     assert (path.read_text(), game.scenario.source, list(tmp_path.iterdir())) == (text, text, [path])
+
+
+def test_a_virtual_room_keeps_its_access_points(tmp_path):
+    path, text = (
+        tmp_path / "s.yaml",
+        "system: red\nrunners: {A: {interface: 4, hp: 9}}\narchitecture: [File]\n",
+    )
+    path.write_text(text + "access_points: [Desk]")
+    with pytest.raises(UserError, match="start `serve` again"):
+        asyncio.run(ScenarioFile(twin(text), path, virtual=True).reload())

@@ -66,6 +66,8 @@ def _readings(row: Row, ice: list[str]) -> Iterator[str]:
     yield re.sub(r"[A-Za-z]{4,}", respelt, row.contents, count=1)
     mended = re.sub(r"[A-Za-z]{4,}", respelt, row.contents)
     yield mended
+    any_ice = "|".join(map(re.escape, ice))  # a cell may have one to a line
+    yield re.sub(rf"(?i)\b((?:{any_ice})(?: ?[x×] ?\d)?) (?=(?:{any_ice})\b)", r"\1 + ", mended)
     if bare := split_dv(_ASIDE.sub(" ", mended))[0].strip():
         yield bare
     if row.notes and fold(row.contents) in ("blackice", "ice", "demon"):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sixmeters.errors import UserError
+from sixmeters.scenario.importers import import_file
 from tests.host.scenario.importers.helpers import imported
 
 HEAD = "Floor,Contents,DV\n"
@@ -149,3 +150,14 @@ def test_any_table_opens_as_a_scenario_or_is_refused_for_its_own_faults(read, ro
             outcome = str(refusal)
     assert "YAML" not in outcome
     assert "quotes" not in outcome
+
+
+def test_a_cell_may_have_one_ice_to_a_line(tmp_path):
+    floors, _ = imported(tmp_path / "t.csv", HEAD + '1,"Gnat x2\r\nBurr",\r\n')
+    assert floors == {"1": "Gnat Gnat Burr"}
+
+
+def test_excels_plain_csv_is_refused_with_the_name_of_the_right_format(tmp_path):
+    (tmp_path / "t.csv").write_bytes(f"{HEAD}1,File (Café),6".encode("cp1252"))
+    with pytest.raises(UserError, match="as CSV UTF-8"):
+        import_file(tmp_path / "t.csv")
