@@ -123,7 +123,9 @@ class Switchboard:
         own = [name for name, spec in specs.items() if spec.prop and find(hello.prop, [spec.prop])]
         unnamed = [name for name, spec in specs.items() if not spec.prop]
         own = own or [name for name in unnamed if known[name].id == hello.prop]
-        for name in own or sorted(unnamed, key=lambda name: bool(known[name].id)):
+        # Props say hello in any order, and `virtual-2` stands at the second access point.
+        numbered = [name for number, name in enumerate(specs, 1) if hello.prop.endswith(f"-{number}")]
+        for name in own or sorted(unnamed, key=lambda name: (bool(known[name].id), name not in numbered)):
             rival = self.placed.get(name)
             # A prop that is back on another port may push out its own dead link, and no other.
             if not rival or (own and (not rival.alive or known[name].boot == hello.boot)):

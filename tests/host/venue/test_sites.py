@@ -1,6 +1,11 @@
 """One host, many sites."""
 
+from sixmeters.game.game import Game
 from sixmeters.game.inputs import Command
+from sixmeters.game.journal import Journal
+from sixmeters.scenario.load import parse_scenario
+from sixmeters.venue.simulation import Simulation
+from sixmeters.virtual.stage import Stage
 from tests.host.rig import DOOR, GHOST, KENNEL, Rig
 
 SITES = [f"S{n}" for n in range(1, 7)]
@@ -87,3 +92,15 @@ def test_a_node_at_one_site_works_a_relay_at_another():
     rig = Rig(architectures=sites, devices={"door": {"relay": 2, "access_point": "Shed"}})
     assert rig.play("tap Bank; control; operate door; wait 1").stage.props["Shed"].relays == (False, True)
     assert rig.play("tap; wait 1").stage.props["Shed"].relays == (False, False)
+
+
+def test_virtual_props_take_their_own_access_points_whichever_says_hello_first():
+    text = "system: red\nrunners: {A: {interface: 4, hp: 9}}\narchitecture: [File]\naccess_points: [One, Two]"
+    game = Game(parse_scenario(text), Journal(), seed=1)
+    stage = Stage(game, seed=1)
+    stage.props["One"].unplug()
+    simulation = Simulation(game, stage)
+    stage.props["One"].plug()
+    assert simulation.until(lambda: all(map(game.world.online.get, stage.props)))
+    assert [game.world.props[name].id for name in ("One", "Two")] == ["virtual-1", "virtual-2"]
+    simulation.close()
