@@ -191,7 +191,11 @@ export class Link {
 
 const CURTAINS = {
   connecting: ["Connecting", "Looking for the host."],
-  revoked: ["No access", "This link has ended, or never was one. Ask the game master for a new code."],
+  revoked: [
+    "No access",
+    "This link has ended, or never was one. Ask the game master for a new code. " +
+      "The console's link is printed where the game was started.",
+  ],
   crowded: ["Opened elsewhere", "This link is open on too many screens. Reload the page to use it here."],
 };
 
