@@ -16,10 +16,12 @@ from sixmeters.rules.spec import find
 _WHY_NOT = {
     "far": "you are out of range",
     "silent": "your tag does not answer: is it switched on and uncovered?",
+    "seldom": "your tag was barely heard: keep it uncovered, and tap again",
     "wall": "there is a wall between you and the access point",
     "battery": "your tag's battery is low: ask for another tag",
     "radio": "the access point's radio is not working",
 }
+_CLEAR_CM = 50  # further inside the limit than noise could explain
 
 
 def choose_access_point(world: World, runner: str, said: str) -> str:
@@ -164,6 +166,8 @@ def _answer(step: Step, runner: str, watch: Watch, report: Report) -> None:
         why = {"left": "far", "gone": "silent"}.get(report.what, report.why)
         if world.scenario.access_points[watch.access_point].dock:
             raise Refused("lay your badge on the dock")
+        if why == "far" and report.cm and report.cm < world.limit_cm(runner, watch.access_point) - _CLEAR_CM:
+            why = "seldom"  # too few answers to be sure of, as from a tag that was just switched on
         raise Refused(_WHY_NOT.get(why, why) + (_metres(report) if why == "far" else ""))
     if report.what != "in":
         return

@@ -28,3 +28,11 @@ def test_an_edit_that_puts_a_runner_outside_does_not_harm_them(edit):
     rig.game.reload(scenario(access_points={POINT: edit}))
     rig.play("wait 40")
     assert (rig.run().jacked_in, rig.hp()) == (False, 40)
+
+
+def test_a_tag_that_wakes_as_its_runner_taps_is_not_called_out_of_range():
+    rig = Rig()
+    rig.game.reload(scenario(runners={"Ghost": GHOST, "Wraith": WRAITH}))
+    rig.play("Wraith: tap")
+    assert rig.refusals == ["Your tag was barely heard: keep it uncovered, and tap again."]
+    assert rig.play("Wraith: tap").run("Wraith").jacked_in
