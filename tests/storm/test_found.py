@@ -91,3 +91,13 @@ def test_actions_spent_before_the_clock_runs_do_not_lock_a_runner_out(before):
     rig = Rig(pace="60 s", time_limit="10 min", architecture=["Hellhound", "Hellhound"]).play(before)
     assert rig.world.time_left_ms("main") == 600_000
     assert rig.play("tap").run().jacked_in
+
+
+@pytest.mark.parametrize("upset", ["reboot", "GM: pause; GM: resume"])
+def test_a_jack_in_that_waited_for_dice_through_an_upset_is_still_watched(upset):
+    rig = Rig(architecture=["Hellhound", "File DV6"], dice="ask", faces=()).play(f"tap; {upset}")
+    assert not rig.run().jacked_in
+    while rig.world.sites["main"].progress.waiting:
+        rig.play("GM: roll")
+    assert rig.run().jacked_in
+    assert not rig.world.is_frozen("Ghost")

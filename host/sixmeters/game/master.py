@@ -210,7 +210,7 @@ VERBS = {
         lambda step, said: kit.revoke(step, _runner(step, said)), "RUNNER: end their link", "runner"
     ),
     referee.ROLL: Verb(
-        lambda step, said: referee.roll(step, GM, said), "[FACES]: enter real dice, for anybody"
+        lambda step, said: presence.roll(step, GM, said), "[FACES]: enter real dice, for anybody"
     ),
 }
 

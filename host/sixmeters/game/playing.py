@@ -35,7 +35,7 @@ def awaiting_dice(world: World, architecture: str) -> str | None:
 def play(step: Step, actor: str, move: Move) -> None:
     world = step.world
     if move.verb == referee.ROLL:
-        referee.roll(step, actor, move.argument)
+        presence.roll(step, actor, move.argument)
     elif why := barred(world, step.architecture, actor):
         raise Refused(why)
     elif move.verb == END and world.scenario.round_ms:

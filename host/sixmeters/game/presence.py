@@ -135,6 +135,15 @@ def terms(world: World) -> dict[str, object]:
     return held_to
 
 
+def roll(step: Step, actor: str, said: str) -> None:
+    """Takes real dice. A Jack In that waited for them may have lost its watch to a reboot, pause or undo."""
+    world = step.world
+    before = world.jacked_in(step.architecture)
+    referee.roll(step, actor, said)
+    entered = [name for name in world.jacked_in(step.architecture) if name not in before]
+    rewatch(step, [name for name in entered if not world.seats[name].watch])
+
+
 def ranged(step: Step, report: Report) -> None:
     """Applies the prop's word on one watch. A watch that has ended, or was never ours, counts for nothing."""
     for runner in step.world.watched_at(report.access_point):
