@@ -1,6 +1,6 @@
 """Prints from a thread of its own, so that a terminal cannot freeze a live game.
 
-A terminal stops taking text after Ctrl-S, over a dead SSH link, or while text is selected in a Windows console.
+A terminal stops taking text after Ctrl-S, over a dead SSH link, or while Windows has text selected.
 """
 
 import atexit
