@@ -154,7 +154,7 @@ def test_every_screen_of_the_deck_passes_axe(mid_game, visit):
         deck.get_by_role("navigation").get_by_role("button", name=tab).click()
         assert_accessible(deck)
     mid_game.open(mid_game.console).play("revoke Heron")
-    expect(deck.get_by_role("heading")).to_have_text("No access")
+    expect(deck.get_by_role("heading", level=1)).to_have_text("No access")
     assert_accessible(deck)
 
 
