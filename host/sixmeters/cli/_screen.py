@@ -60,9 +60,8 @@ class Screen:
                 self.say(f"    {_explain(roll)}", "dim")
             unsafe = event.kind is Kind.JACKED_OUT and not event.detail["safe"]
             refused = "Refused: " if event.kind is Kind.REFUSED else ""
-            line = _text(
-                f"  {where}{refused}{event.text}", "bold red" if unsafe else _STYLE_OF.get(event.kind, "")
-            )
+            words = f"  {where}{refused}{event.text}".rstrip().replace("\n", "\n    ")
+            line = _text(words, "bold red" if unsafe else _STYLE_OF.get(event.kind, ""))
             if self._for_gm and event.secret:
                 line += _text(f" ({event.secret})", "dim")
             self._print(line)

@@ -19,6 +19,7 @@ LONE_ARCHITECTURE = "main"
 LONE_ACCESS_POINT = "access point"
 
 _ROOM_TO_LEAVE_CM = 50
+_MOST_MINUTES = 120  # a bare time limit up to this was probably meant as minutes
 
 
 @dataclass
@@ -72,6 +73,12 @@ def _add_architecture(
 ) -> None:
     if form.time_limit == 0:
         report.error(node["time_limit"].line, "a time limit of 0 leaves no time: leave it out to have none")
+    elif (
+        form.time_limit
+        and (bare := str(node["time_limit"].value).strip()).isdecimal()
+        and int(bare) <= _MOST_MINUTES
+    ):
+        report.warn(node["time_limit"].line, f"a bare {bare} counts seconds: write {bare} min or {bare} s")
     layout = checked(ruleset.layout_model, node["architecture"], "architecture", report, ruleset)
     if layout is None:
         return

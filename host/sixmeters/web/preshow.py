@@ -76,8 +76,7 @@ def _parts(world: World, name: str, hello: Hello, beat: Beat) -> Iterator[Findin
 def _bridges(backstage: Backstage) -> Iterator[Finding]:
     for health in backstage.bridges.health():
         if health.state == "down":
-            cure = "Check that it is switched on, and its address in the scenario."
-            yield Finding("fault", f"{health.name} is down: {health.detail}", cure)
+            yield Finding("fault", f"The bridge {health.name} is down.", f"{health.detail}.")
         elif health.state != "ok":
             cure = "Test one of its cues, and watch the room."
             yield Finding("warning", f"{health.name} is unconfirmed: {health.detail}", cure)

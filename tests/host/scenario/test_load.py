@@ -259,3 +259,10 @@ def test_a_name_from_a_pack_that_is_left_out_says_so(name, text):
     (problem,) = problems(text + "\nrules: {packs: [original]}")
     assert f"{name} is in the published pack" in problem
     parse_scenario(text + "\nrules: {packs: [original, published]}")
+
+
+@pytest.mark.parametrize(("limit", "warned"), [("60", True), ("60 s", False), ("3600", False)])
+def test_a_bare_time_limit_that_looks_like_minutes_is_warned_of(limit, warned):
+    text = "system: red\nrunners: {A: {interface: 4, hp: 30}}\narchitecture: [File DV6]\n"
+    text += f"time_limit: {limit}"
+    assert ["60 min" in warning for warning in parse_scenario(text).warnings] == [True] * warned
