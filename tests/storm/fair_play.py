@@ -211,8 +211,10 @@ class FairPlay:
             raise Broken(ENTRY, f"{name} has not been in range since they asked")
         self.inside[name] = station
         self._lost.discard(name)
-        self._excuse(name, station)
-        self._where[name, station].was_inside |= behind_dice  # the strip has long shown them as in
+        if behind_dice:  # the strip has long shown them as in, so what they did meanwhile counts
+            self._where[name, station].was_inside = True
+        else:
+            self._excuse(name, station)
         self._witness.tally["Jack Ins"] += 1
 
     def _exited(self, name, safe, given):
