@@ -82,7 +82,7 @@ def test_the_check_names_each_fault_and_its_cure(serve, tmp_path, request):
     state = console.until(lambda state: state["bridges"][0]["state"] == "down" and state["warnings"])
     assert [(each["level"], each["what"].split(":")[0]) for each in state["check"]] == [
         ("fault", "No prop answers at access point."),
-        ("fault", "broker is down"),
+        ("fault", "The bridge broker is down."),
         ("warning", "No badge"),
         ("warning", "No tag"),
         ("warning", "The scenario's file has been edited."),
