@@ -5,6 +5,7 @@ import multiprocessing
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -14,6 +15,8 @@ from statistics import median, quantiles
 from sixmeters.bench import Figure, _crowd
 from sixmeters.bench._line_prop import LineProp, Pty
 from sixmeters.bench._served import CARDS, Served, badge, on_disk, scenario, served
+from sixmeters.game.journal import Journal
+from sixmeters.rules.events import Kind
 
 _SAMPLES = 2000
 _SITES = 64
@@ -111,10 +114,20 @@ def _full_venue(folder: Path) -> tuple[list[float], str, float]:
         return *asyncio.run(asyncio.wait_for(probe(), 300)), host.peak_mb
 
 
+def _check_that_moves_were_played(file: Path) -> None:
+    """A refusal is cheaper than a move, and would flatter the figures."""
+    with closing(Journal(file)) as journal:
+        kinds = Counter(event.kind for entry in journal.entries() for event in entry.events)
+    if kinds[Kind.MOVED] < _SAMPLES / 2 or kinds[Kind.REFUSED] > kinds[Kind.MOVED] / 10:
+        raise RuntimeError(f"the game in {file.name} did not play as planned: {kinds}")
+
+
 def measure() -> Iterator[Figure]:
     with on_disk() as folder:
         idle, (alone, bare) = _one_prop(folder)
         crowded, load, peak_mb = _full_venue(folder)
+        for journal in folder.glob("*.journal"):
+            _check_that_moves_were_played(journal)
     note = f"{_both_ms(alone)} against {_both_ms(bare)} for a bare echo with one commit"
     yield Figure("event in to reply out, p99", _p99_ms(alone) / _p99_ms(bare), "times", 3, note=note)
     note = f"{_both_ms(crowded)} against one prop; {load}"
