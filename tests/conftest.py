@@ -20,7 +20,12 @@ def shared():
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("SIXMETERS_NO_SKIPS"):
+    # CI can install every program, but not the recordings.
+    if (
+        report.skipped
+        and os.environ.get("SIXMETERS_NO_SKIPS")
+        and "needs ../shared" not in str(report.longrepr)
+    ):
         report.outcome = "failed"
         report.longrepr = f"nothing may skip here: {report.longrepr}"
     return report
