@@ -85,7 +85,9 @@ def command(
             game.command(Command(GM, "reset"))
         for why in set(game.world.held.values()):
             screen.say(why, "yellow")
-        stage = Stage(game, randbits(32) if seed is None else seed) if virtual else None
+        # A resumed game needs other boot ids than it has seen, or it would take new taps for old ones.
+        room_seed = randbits(32) if seed is None else seed + (journal.last if beginning == "resumed" else 0)
+        stage = Stage(game, room_seed) if virtual else None
         if searching := not (ports or virtual or no_prop):
             screen.say("Looking for props on USB.")
         warn = partial(screen.say, style="yellow")

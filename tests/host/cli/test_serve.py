@@ -108,3 +108,15 @@ def test_a_port_in_use_is_explained_before_a_journal_is_begun(scenario):
         host.expect("is in use or barred")
         assert host.wait() == 2
     assert list(scenario.parent.iterdir()) == [scenario]
+
+
+def test_a_virtual_game_that_is_resumed_with_its_seed_still_hears_its_prop(scenario):
+    flags = "--virtual", "--journal", "kept.journal", "--seed", 1
+    with serve(scenario, *flags) as host:
+        host.expect("is ready")
+        host.type("tap")
+        host.expect("The game has started")
+    with serve(scenario, *flags) as host:
+        host.expect("is ready")
+        host.type("resume")
+        host.expect("signal is back")

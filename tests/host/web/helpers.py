@@ -46,7 +46,7 @@ class Host(ExitStack):
         super().__init__()
         self.path = Path(folder, "game.yaml")
         self.path.write_text(text, "utf-8")
-        self.flags, self.port = flags or ("--no-prop",), 0
+        self.flags, self.port = ("--seed", "1", *(flags or ["--no-prop"])), 0
         self._loop = asyncio.new_event_loop()
         self.callback(self._loop.close)
         self._http = self.run(self._session())
