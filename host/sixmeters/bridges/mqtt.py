@@ -144,7 +144,7 @@ class MqttBridge(Outbox):
 
     def show(self, entry: Entry) -> None:
         world = self._game.world
-        if entry.input.get("input") == "reload":
+        if entry.is_reload:
             self._handlers = self._commands()
             self._listen_to(self._subscriptions())
             self._describe()

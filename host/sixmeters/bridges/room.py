@@ -117,7 +117,7 @@ class Bridges:
 
     def _hear(self, entry: Entry) -> None:
         try:
-            if entry.input.get("input") == "reload":
+            if entry.is_reload:
                 self._fit()
             self._take_switch(entry)
             self._show.follow(entry)

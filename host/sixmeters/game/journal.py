@@ -64,6 +64,10 @@ class Entry:
     events: list[Event] = field(default_factory=list)
     undone_by: int | None = None
 
+    @property
+    def is_reload(self) -> bool:
+        return self.input.get("input") == "reload"
+
 
 def _entry(row: tuple[Any, ...]) -> Entry:
     number, architecture, group, clock_ms, at, given, dice, events, undone_by = row

@@ -77,7 +77,7 @@ class World:
         )
 
     def is_on(self, device: str) -> bool:
-        return any(device in self.sites[name].progress.devices for name in self.scenario.architectures)
+        return device in self.devices_on()
 
     def devices_on(self) -> set[str]:
         return {each for name in self.scenario.architectures for each in self.sites[name].progress.devices}

@@ -114,7 +114,7 @@ class WireLog:
         if entry.input.get("input") == "command":
             move = {key: entry.input[key] for key in ("actor", "line")}
             self._note("move", _json(move | {"architecture": entry.architecture}))
-        elif entry.input.get("input") == "reload":
+        elif entry.is_reload:
             self._note("edit")
         for event in entry.events:
             self._note("event", _json(event_json(entry, event)))

@@ -147,7 +147,7 @@ class Switchboard:
     def _show(self, entry: Entry) -> None:
         world = self.game.world
         self._wants.outdate(entry)
-        if entry.input.get("input") == "reload":
+        if entry.is_reload:
             self._drop_misplaced()
         for position, event in enumerate(entry.events):
             self._cue(entry, event)

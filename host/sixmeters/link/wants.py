@@ -39,8 +39,7 @@ class Wants:
     def outdate(self, entry: Entry) -> None:
         world = self._world
         reseated, self._seats = self._seats != world.seats.revision, world.seats.revision
-        reloaded = entry.input.get("input") == "reload"
-        if reseated or reloaded or any(event.kind in _FELT_EVERYWHERE for event in entry.events):
+        if reseated or entry.is_reload or any(event.kind in _FELT_EVERYWHERE for event in entry.events):
             self._kept.clear()
         before, self._rules = self._rules, world.nets.revision + world.runners.revision
         if entry.input or entry.events or before != self._rules:  # else only a clock has moved

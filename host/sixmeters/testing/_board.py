@@ -16,12 +16,12 @@ from sixmeters.game.journal import Entry
 from sixmeters.link.messages import Beat
 from sixmeters.link.ports import Ports
 from sixmeters.link.switchboard import Switchboard
-from sixmeters.rules.moves import END, GM, Move, NoSuchMove
-from sixmeters.rules.spec import duration_ms, fold
+from sixmeters.rules.moves import END, GM, Move
+from sixmeters.rules.spec import fold
 from sixmeters.scenario.model import Scenario
 from sixmeters.testing._host import Setting
 from sixmeters.testing._record import one_of
-from sixmeters.venue.simulation import VERBS
+from sixmeters.venue.simulation import VERBS, wait_ms
 
 PATIENCE_MS = 15_000  # for a prop to start, or to find a tag
 PERSON_MS = 60_000
@@ -135,10 +135,7 @@ class Board(Setting):
         self._settle()
 
     def _wait(self, said: str) -> None:
-        try:
-            ms = duration_ms(said or "nothing")
-        except ValueError as error:
-            raise NoSuchMove(str(error)) from error
+        ms = wait_ms(said)
         if ms > PERSON_MS:
             _needs_physics("a wait of over a minute")
         self.advance(ms)

@@ -112,10 +112,7 @@ class Simulation:
             self._pass(self.game.round_left_ms(architecture) or self.game.scenario.round_ms or 0)
 
     def _wait(self, said: str) -> None:
-        try:
-            ms = duration_ms(said or "nothing")
-        except ValueError as error:
-            raise NoSuchMove(str(error)) from error
+        ms = wait_ms(said)
         if ms > _LONGEST_WAIT_MS:
             raise NoSuchMove("'wait' lets at most a week pass")
         self._pass(ms)
@@ -132,6 +129,14 @@ class Simulation:
         for port in self.ports.values():
             port.close()
         self.stage.room.close()
+
+
+def wait_ms(said: str) -> int:
+    """How long a `wait` is."""
+    try:
+        return duration_ms(said or "nothing")
+    except ValueError as error:
+        raise NoSuchMove(str(error)) from error
 
 
 def _write(port: serial.Serial, line: bytes) -> None:

@@ -83,7 +83,7 @@ class Hub:
 
     def _changed_by(self, entry: Entry, kinds: set[Kind]) -> set[str]:
         world, here = self._world, entry.architecture
-        if entry.input.get("input") == "reload" or kinds.intersection(_FELT_EVERYWHERE):
+        if entry.is_reload or kinds.intersection(_FELT_EVERYWHERE):
             return {*world.scenario.architectures, *self.versions}
         present, clock_ms = world.present(here), world.sites[here].clock_ms
         cooling = any(world.seats[name].run.cool_until_ms > clock_ms for name in present)

@@ -8,7 +8,7 @@ from sixmeters.rules.events import REACH_THE_END, Deed, Event, Kind, Roll
 from sixmeters.rules.genesys.catalogue import Catalogue, Ice, Options
 from sixmeters.rules.genesys.layout import BURN_THE_SYSTEM, Layout
 from sixmeters.rules.genesys.state import Hacker, Net, Piece, Runner, Seat, Turn, Visit
-from sixmeters.rules.protocol import Table
+from sixmeters.rules.protocol import AtTable, Table
 
 DAMAGE_STEPS = ("no", "minor", "moderate", "major", "total")
 MINOR, MODERATE, MAJOR, DESTROYED = 1, 2, 3, 4
@@ -16,18 +16,10 @@ PLAIN_BARRIER = Ice(type="barrier", strength=0)
 
 
 @dataclass(slots=True)
-class Encounter:
+class Encounter(AtTable[Layout, Net, Runner]):
     options: Options
     catalogue: Catalogue
     table: Table[Layout, Net, Runner]
-
-    @property
-    def net(self) -> Net:
-        return self.table.net
-
-    @property
-    def layout(self) -> Layout:
-        return self.table.layout
 
     @property
     def sysop(self) -> Hacker | None:

@@ -7,7 +7,7 @@ from typing import Any
 from sixmeters.rules.dice import Side
 from sixmeters.rules.events import Deed, Event, Kind
 from sixmeters.rules.moves import GM
-from sixmeters.rules.protocol import Table
+from sixmeters.rules.protocol import AtTable, Table
 from sixmeters.rules.sr2.checks import Check, Result
 from sixmeters.rules.sr2.damage import level_of
 from sixmeters.rules.sr2.layout import Layout, Task
@@ -19,18 +19,10 @@ Sr2Table = Table[Layout, Net, Decker]
 
 
 @dataclass(slots=True)
-class Run:
+class Run(AtTable[Layout, Net, Decker]):
     table: Sr2Table
     options: Options
     decks: Mapping[str, Deck]
-
-    @property
-    def net(self) -> Net:
-        return self.table.net
-
-    @property
-    def layout(self) -> Layout:
-        return self.table.layout
 
     @property
     def expecting(self) -> bool:
